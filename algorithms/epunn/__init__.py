@@ -1,0 +1,1 @@
+"""Evolutionary product-unit networks (Martínez-Estudillo et al., IDEAL 2006)."""
