@@ -1,0 +1,27 @@
+"""A name, an OpenML id or a file in; a checked table out."""
+
+from .catalogue import CATALOGUE, Entry, paper_datasets
+from .columns import read_inputs
+from .dataset import DataError, Dataset
+from .files import write_atomically
+from .options import ReadOptions
+from .sheets import Sheet, as_text, name_key, read_sheet
+from .sources import Sources
+from .user_table import load_file
+
+__all__ = [
+    "CATALOGUE",
+    "DataError",
+    "Dataset",
+    "Entry",
+    "ReadOptions",
+    "Sheet",
+    "Sources",
+    "as_text",
+    "load_file",
+    "name_key",
+    "paper_datasets",
+    "read_inputs",
+    "read_sheet",
+    "write_atomically",
+]

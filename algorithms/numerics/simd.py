@@ -7,6 +7,7 @@ order of operations, and with it every bit of a result, does not depend on the m
 
 import operator
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -76,6 +77,7 @@ def _define(function: Any, emit: Emitter, patterns: list[tuple[Any, ...]]) -> No
 def _lanewise(emit: Emitter) -> Callable[..., Lanes]:
     """Turn an emitter into a function that kernels call without its `builder`."""
 
+    @wraps(emit)
     def function(*operands: Lanes) -> Lanes:
         raise TypeError(f"{emit.__name__} exists in compiled code only")
 

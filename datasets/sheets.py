@@ -1,0 +1,199 @@
+"""From a CSV, TSV, ARFF or xlsx file to named columns of cells."""
+
+import csv
+import difflib
+import io
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import TypeAlias
+
+import arff
+from python_calamine import CalamineError, CalamineWorkbook
+
+from .dataset import DataError
+from .options import MAX_BYTES, MAX_ROWS, ReadOptions
+
+Cell: TypeAlias = str | float  # a float where the file itself says that it is a number
+Row: TypeAlias = tuple[int, list[Cell]]  # with its number in the file
+
+_SEPARATORS = ",;\t|"
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_HEADER_DEPTH = 50  # rows in which a header is looked for
+
+
+@dataclass(frozen=True)
+class Sheet:
+    origin: str
+    columns: dict[str, list[Cell]]
+    row_numbers: list[int]
+    separator: str | None = None
+    declared_text: frozenset[str] = field(default_factory=frozenset)
+
+    def find(self, name: str) -> str:
+        """The column that `name` means, whatever its spaces and letter case."""
+        if name in self.columns:
+            return name
+        keys = {name_key(column): column for column in self.columns}
+        if name_key(name) in keys:
+            return keys[name_key(name)]
+        if nearest := difflib.get_close_matches(name_key(name), keys, n=1):
+            hint = f"Did you mean {keys[nearest[0]]!r}?"
+        else:
+            hint = f"Its columns are {listing(self.columns)}."
+        raise DataError(f"{self.origin} has no column {name!r}. {hint}")
+
+    def place(self, column: str, index: int) -> str:
+        return f"{self.origin}, row {self.row_numbers[index]}, column {column!r}"
+
+    def with_rows(self, kept: Sequence[int]) -> "Sheet":
+        columns = {name: [cells[i] for i in kept] for name, cells in self.columns.items()}
+        return Sheet(self.origin, columns, [self.row_numbers[i] for i in kept], self.separator, self.declared_text)
+
+
+def listing(names: Iterable[str], most: int = 12) -> str:
+    shown = [repr(name) for name in islice(names, most + 1)]
+    return ", ".join(shown[:most]) + (" and more" if len(shown) > most else "")
+
+
+def as_text(cell: Cell) -> str:
+    """A cell as it was typed: a workbook's 3.0 is 3."""
+    return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+def name_key(name: str) -> str:
+    """What the spellings of one name share."""
+    return " ".join(name.split()).casefold()
+
+
+def read_sheet(path: Path, expected: Sequence[str], options: ReadOptions) -> Sheet:
+    """Read a file whose header holds the `expected` names. They tell the header from a title above it."""
+    if not path.is_file():
+        raise DataError(f"There is no file {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise DataError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    if path.suffix.lower() in _WORKBOOKS:
+        return _read_workbook(path, expected, options.sheet)
+    try:
+        text = path.read_text(options.encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise DataError(
+            f"{path.name} is not {options.encoding} text. Name its encoding with --encoding, "
+            "for example --encoding cp1252 or --encoding utf-16."
+        ) from error
+    if "\0" in text:
+        raise DataError(f"{path.name} is not {options.encoding} text. If it is UTF-16, add --encoding utf-16.")
+    return parse_arff(text, path.name) if path.suffix.lower() == ".arff" else _parse_csv(text, path.name, expected)
+
+
+def parse_arff(text: str, origin: str) -> Sheet:
+    try:
+        document = arff.loads(text)
+    except (arff.ArffException, ValueError, IndexError, OverflowError) as error:
+        raise DataError(f"{origin} is not a valid ARFF file: {error}") from error
+    header = [name for name, _ in document["attributes"]]
+    nominal = frozenset(name for name, kind in document["attributes"] if isinstance(kind, list))
+    rows = ((number, list(map(_cell, values))) for number, values in enumerate(document["data"], 1))
+    return _assemble(origin, header, rows, declared_text=nominal)
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return float(value)
+    return "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
+
+
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if any(cell != "" for cell in row[1]))
+
+
+def _csv_rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    for values in reader:
+        # A quote that is never closed swallows the rows after it, without any error from `csv`.
+        if strict and "\n" in "".join(values[-1:]) and values[-1].count(separator) >= max(len(values) - 1, 2):
+            raise csv.Error(f"a quotation mark before line {reader.line_num} is never closed")
+        yield reader.line_num, [_cell(value) for value in values]
+
+
+def _parse_csv(text: str, origin: str, expected: Sequence[str]) -> Sheet:
+    try:
+        headers = {mark: _find_header(_csv_rows(text, mark, False), expected) for mark in _SEPARATORS}
+        separator = max(headers, key=lambda mark: headers[mark][0])
+        number, header = headers[separator][1]
+        rows = (row for row in _csv_rows(text, separator, True) if row[0] > number)
+        return _assemble(origin, header, rows, separator)
+    except csv.Error as error:
+        raise DataError(f"{origin} cannot be read as a table: {error}.") from error
+
+
+def _read_workbook(path: Path, expected: Sequence[str], wanted: str | None) -> Sheet:
+    try:
+        book = CalamineWorkbook.from_path(str(path))
+        names = [name for name in book.sheet_names if wanted is None or name_key(name) == name_key(wanted)]
+        grids = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+    except CalamineError as error:
+        raise DataError(f"{path.name} cannot be read as a workbook: {error}") from error
+    if not grids:
+        raise DataError(f"{path.name} has no sheet {wanted!r}. Its sheets are {listing(book.sheet_names)}.")
+    sheets = {
+        name: [(number, list(map(_cell, values))) for number, values in enumerate(grid, 1)]
+        for name, grid in grids.items()
+    }
+    headers = {name: _find_header(rows, expected) for name, rows in sheets.items()}
+    chosen = max(headers, key=lambda name: headers[name][0])
+    (matches, _), (number, header) = headers[chosen]
+    rivals = [name for name in headers if headers[name][0][0] == matches > 0]
+    if len(rivals) > 1:
+        raise DataError(f"{path.name} has such a table on the sheets {listing(rivals)}. Choose one with --sheet.")
+    return _assemble(path.name, header, sheets[chosen][number:])
+
+
+def _find_header(rows: Iterable[Row], expected: Sequence[str]) -> tuple[tuple[int, int], Row]:
+    """The row most like a header, after its score: (expected names in it, cells that hold a name)."""
+    keys = set(map(name_key, expected))
+    candidates = list(islice(_filled(rows), _HEADER_DEPTH)) or [(0, [])]
+    widest = max(len(cells) for _, cells in candidates)
+
+    def score(row: Row) -> tuple[int, int]:
+        names = [name_key(as_text(cell)) for cell in row[1] if cell != ""]
+        matches = len(keys.intersection(names))
+        # Among rows that match nothing, any but a short title will do: the first is then the header.
+        return matches, len(names) if matches else widest * (2 * len(names) > widest)
+
+    best = max(candidates, key=score)
+    return score(best), best
+
+
+def _assemble(
+    origin: str,
+    header: Sequence[Cell],
+    rows: Iterable[Row],
+    separator: str | None = None,
+    declared_text: frozenset[str] = frozenset(),
+) -> Sheet:
+    names = [as_text(cell) for cell in header]
+    body = list(islice(_filled(rows), MAX_ROWS + 1))
+    if not body:
+        raise DataError(f"{origin} has no rows of data under a header.")
+    if len(body) > MAX_ROWS:
+        raise DataError(f"{origin} has more rows than the limit of {MAX_ROWS:,}.")
+    named = max((position + 1 for position, name in enumerate(names) if name), default=0)
+    for number, cells in body:
+        if len(cells) < named or any(cell != "" for cell in cells[len(names) :]):
+            raise DataError(
+                f"{origin}, row {number} has {len(cells)} cells, but the header has {len(names)}. "
+                "Remove the row if it is a note, and put quotes around a value that holds the separator."
+            )
+    columns = []
+    for position, name in enumerate(names):
+        cells = [row[position] if position < len(row) else "" for _, row in body]
+        if name or any(cell != "" for cell in cells):
+            columns.append((name or f"column {position + 1}", cells))
+    counts = Counter(name_key(name) for name, _ in columns)
+    if repeated := [name for name, _ in columns if counts[name_key(name)] > 1]:
+        raise DataError(f"{origin} has duplicate column names: {listing(repeated)}. Rename them.")
+    return Sheet(origin, dict(columns), [number for number, _ in body], separator, declared_text)
