@@ -32,7 +32,8 @@ class Factors:
         return self.offset + (np.clip(inputs[:, self.column], self.low, self.high) - self.origin) / self.span
 
     def logs(self, inputs: Doubles) -> Doubles:
-        return logarithms(self.values(inputs).ravel()).reshape(len(inputs), -1)
+        values = self.values(inputs)
+        return logarithms(values.ravel()).reshape(values.shape)
 
 
 def one_to_two(inputs: Doubles) -> Factors:

@@ -1,130 +1,52 @@
-"""Gradient training of a product-unit network, with a penalty on its weights."""
+"""Training one network by L-BFGS, and pruning it."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Doubles, Integers, aligned_zeros, in_blocks
-from ...numerics.elementary import exp, log
-from ...numerics.jit import entry, hot, kernel
-from ...numerics.lbfgs import minimise
-from ...numerics.linear import layer_gradient, layer_sums
-from ...numerics.simd import DOUBLE_LANES, doubles, fma, load, maximum, minimum, store, sum_lanes
+from ...numerics.arrays import Doubles, Integers
+from ...numerics.chance import Stream, normals
+from ..network import Weights, exponentials
+from .objective import Penalty, penalised_error, train_penalised
 
-_MAX_POWER = 60.0  # keeps the wild trials of a line search finite
-
-
-class Penalty(NamedTuple):
-    coefficients: float  # times β² / 2
-    exponents: float  # times w² / 2
-    sparsity: float  # times |w|, rounded off within `corner` of zero
-    corner: float
+_BUDGET = 200  # loss-and-gradient calls
+_BUDGET_AFTER_PRUNING = 100
+_PRUNING_TOLERANCE = 0.1  # how far, typically, all pruned links together had moved an output
 
 
-class PenalisedError(NamedTuple):
-    """The summed cross-entropy plus the penalty, as an objective. Arrays are [block, column, lane].
-
-    A point holds the coefficients [class, node and bias], then the exponents [node, factor].
-    """
-
-    logs: Doubles
-    targets: Doubles  # 1-of-J
+class Recipe(NamedTuple):
+    nodes: int
     penalty: Penalty
-    # Scratch space.
-    units: Doubles  # the last column is 1 for a row and 0 for padding
-    outputs: Doubles
-    deltas: Doubles
-
-    def value_and_gradient(self, point: Doubles, gradient: Doubles) -> float:
-        coefficients, exponents = layers(self, point)
-        coefficient_gradient, exponent_gradient = layers(self, gradient)
-        _forward(self, coefficients, exponents)
-        error = _replace_outputs_by_deltas(self)
-        layer_gradient(self.outputs, self.units, coefficient_gradient)
-        _backward(self, coefficients)
-        layer_gradient(self.deltas, self.logs, exponent_gradient)
-        return error + _penalise(self.penalty, coefficients, exponents, coefficient_gradient, exponent_gradient)
 
 
-def penalised_error(logs: Doubles, labels: Integers, classes: int, nodes: int, penalty: Penalty) -> PenalisedError:
-    return PenalisedError(
-        logs=in_blocks(logs, DOUBLE_LANES),
-        targets=(targets := in_blocks(labels[:, None] == np.arange(classes), DOUBLE_LANES)),
-        penalty=penalty,
-        units=in_blocks(np.ones((len(logs), nodes + 1)), DOUBLE_LANES),
-        outputs=aligned_zeros(targets.shape),
-        deltas=aligned_zeros((len(targets), nodes, DOUBLE_LANES)),
-    )
+def train(logs: Doubles, labels: Integers, classes: int, recipe: Recipe, stream: Stream, prune: bool) -> Weights:
+    """Fit a network to centred logarithms. The penalty sees them standardised; the result does not."""
+    spread = np.where(np.ptp(logs, axis=0) > 0, logs.std(axis=0), 1.0)
+    error = penalised_error(logs / spread, labels, classes, recipe.nodes, recipe.penalty)
+    split = classes * (recipe.nodes + 1)
+    point = normals(stream, split + error.links.size)
+    coefficients, exponents = point[:split].reshape(classes, -1), point[split:].reshape(error.links.shape)
+    coefficients *= 0.1
+    exponents *= 0.3 / math.sqrt(max(logs.shape[1], 1))  # every unit starts out nearly linear
+    train_penalised(error, point, _BUDGET)
+    if prune:
+        error.links[:] = _links_that_matter(logs / spread, coefficients, exponents)
+        exponents *= error.links
+        train_penalised(error, point, _BUDGET_AFTER_PRUNING)
+    # The paper's form: the last class has output 0, and a unit without links, being 1, joins the bias.
+    relative = (coefficients[:-1] - coefficients[-1]).T
+    linked = error.links.any(axis=1)
+    biases = relative[-1] + relative[:-1][~linked].sum(axis=0)
+    return Weights(exponents[linked] / spread + 0.0, np.ascontiguousarray(relative[:-1][linked]), biases)
 
 
-@kernel
-def layers(error: PenalisedError, point: Doubles) -> tuple[Doubles, Doubles]:
-    classes, nodes = error.outputs.shape[1], error.deltas.shape[1]
-    split = classes * (nodes + 1)
-    return point[:split].reshape(classes, nodes + 1), point[split:].reshape(nodes, error.logs.shape[1])
-
-
-@hot
-def _forward(error: PenalisedError, coefficients: Doubles, exponents: Doubles) -> None:
-    layer_sums(exponents, error.logs, error.units)
-    for block in range(len(error.units)):
-        for node in range(len(exponents)):
-            store(error.units, (block, node), exp(minimum(load(error.units, (block, node)), _MAX_POWER)))
-    layer_sums(coefficients, error.units, error.outputs)
-
-
-@hot
-def _replace_outputs_by_deltas(error: PenalisedError) -> float:
-    """Return the summed cross-entropy, and leave its derivative by each output in that output's place."""
-    outputs, summed = error.outputs, doubles(0.0)
-    for block in range(len(outputs)):
-        present = load(error.units, (block, error.units.shape[1] - 1))
-        largest, total = load(outputs, (block, 0)), doubles(0.0)
-        for label in range(1, outputs.shape[1]):
-            largest = maximum(largest, load(outputs, (block, label)))
-        for label in range(outputs.shape[1]):
-            shortfall = largest - load(outputs, (block, label))
-            summed = fma(load(error.targets, (block, label)), shortfall, summed)
-            power = exp(-minimum(shortfall, _MAX_POWER))
-            store(outputs, (block, label), power)
-            total += power
-        summed, share = fma(present, log(total), summed), present / total
-        for label in range(outputs.shape[1]):
-            store(outputs, (block, label), load(outputs, (block, label)) * share - load(error.targets, (block, label)))
-    return sum_lanes(summed)
-
-
-@hot
-def _backward(error: PenalisedError, coefficients: Doubles) -> None:
-    for block in range(len(error.deltas)):
-        for node in range(error.deltas.shape[1]):
-            delta = doubles(0.0)
-            for label in range(len(coefficients)):
-                delta = fma(coefficients[label, node], load(error.outputs, (block, label)), delta)
-            store(error.deltas, (block, node), delta * load(error.units, (block, node)))
-
-
-@hot
-def _penalise(
-    penalty: Penalty, coefficients: Doubles, exponents: Doubles, coefficient_gradient: Doubles,
-    exponent_gradient: Doubles,
-) -> float:  # fmt: skip
-    total = 0.0
-    for label in range(len(coefficients)):
-        for node in range(len(exponents)):  # not the bias
-            beta = coefficients[label, node]
-            total += 0.5 * penalty.coefficients * beta * beta
-            coefficient_gradient[label, node] += penalty.coefficients * beta
-    for node in range(len(exponents)):
-        for i in range(exponents.shape[1]):
-            w = exponents[node, i]
-            size = math.sqrt(w * w + penalty.corner * penalty.corner)
-            total += 0.5 * penalty.exponents * w * w + penalty.sparsity * size
-            exponent_gradient[node, i] += (penalty.exponents + penalty.sparsity / size) * w
-    return total
-
-
-@entry
-def train_penalised(error: PenalisedError, point: Doubles, budget: int) -> None:
-    minimise(error, point, budget)
+def _links_that_matter(logs: Doubles, coefficients: Doubles, exponents: Doubles) -> Doubles:
+    """All but the weakest links, by a first-order estimate of each one's effect on the outputs."""
+    mean_squares = np.array([exponentials(2 * (logs * node).sum(axis=1)).mean() for node in exponents])
+    leverage = np.square(np.ptp(coefficients[:, :-1], axis=0)) * mean_squares
+    squared_effects = (np.square(exponents) * leverage[:, None]).ravel()
+    weakest_first = np.argsort(squared_effects, kind="stable")
+    kept = np.empty(exponents.size)
+    kept[weakest_first] = np.cumsum(squared_effects[weakest_first]) > _PRUNING_TOLERANCE**2
+    return kept.reshape(exponents.shape)
