@@ -2,11 +2,12 @@
 
 from .catalogue import CATALOGUE, Entry, paper_datasets
 from .columns import read_inputs
-from .dataset import DataError, Dataset
+from .dataset import DataError, Dataset, is_numeric
 from .files import write_atomically
 from .options import ReadOptions
-from .sheets import Sheet, as_text, name_key, read_sheet
+from .sheets import Sheet, as_text, listing, name_key, read_sheet
 from .sources import Sources
+from .spreadsheet import csv_text, looks_like_formula
 from .user_table import load_file
 
 __all__ = [
@@ -18,7 +19,11 @@ __all__ = [
     "Sheet",
     "Sources",
     "as_text",
+    "csv_text",
+    "is_numeric",
+    "listing",
     "load_file",
+    "looks_like_formula",
     "name_key",
     "paper_datasets",
     "read_inputs",

@@ -1,0 +1,17 @@
+"""Finding Weka, which is optional."""
+
+import os
+import shutil
+from pathlib import Path
+
+_DEBIAN_JAR = "/usr/share/java/weka.jar"
+HOW_TO_INSTALL = (
+    "Install it with `apt-get install weka default-jre-headless`, or put Java 11 or later on PATH and name "
+    "Weka 3.6's weka.jar in WEKA_JAR."
+)
+
+
+def weka_jar() -> Path | None:
+    """Weka's jar, if it and Java are both here."""
+    jar = Path(os.environ.get("WEKA_JAR") or _DEBIAN_JAR)
+    return jar if jar.is_file() and shutil.which("java") else None

@@ -1,0 +1,34 @@
+"""What runs in a worker process."""
+
+import importlib
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+
+from .fingerprint import fingerprint
+from .methods import METHODS
+from .tasks import Run, Task
+
+
+def execute(task: Task, expected_fingerprint: str) -> Run:
+    if fingerprint(task.method) != expected_fingerprint:
+        raise RuntimeError("the worker has another version of this method's code or libraries")
+    return importlib.import_module(f"{__package__}.methods.{METHODS[task.method].adapter}").run(task)
+
+
+def start_local_worker(command_pid: int) -> None:
+    """Leave Ctrl-C to the command, pass notices on, and never outlive the command."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    over_progress_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
+    logging.basicConfig(format=f"{over_progress_bar}%(message)s")
+    logging.getLogger("repro").setLevel(logging.INFO)
+
+    def watch() -> None:
+        while os.getppid() == command_pid:  # kernels release the GIL, so this runs beside them
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
