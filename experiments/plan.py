@@ -5,28 +5,14 @@ import json
 import logging
 import re
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..datasets import DataError, Dataset, paper_datasets
 from .methods import METHODS
+from .protocols import NODE_CAPS, PROTOCOLS
 from .tasks import Task
 
 _log = logging.getLogger(__name__)
-
-
-class Protocol(NamedTuple):
-    paper: str
-    repeats: int
-    folds: int
-
-
-PROTOCOLS = {
-    "epunn": Protocol("epunn", repeats=10, folds=10),
-    "baselines": Protocol("epunn", repeats=10, folds=10),
-    "pareto": Protocol("pareto", repeats=3, folds=5),
-}
-# The text allows 6 nodes everywhere, but Table 1's sizes are only reached with its #node column as the cap.
-_NODE_CAPS = {"heart": 2, "ionosphere": 3, "balance": 5, "australian-card": 3}
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +62,8 @@ class Experiment:
 def default_parameters(dataset: Dataset, method: str) -> dict[str, Any]:
     """A paper's conventions on its own datasets, and the estimators' defaults elsewhere."""
     parameters = dict(METHODS[method].parameters)
-    if method == "paper" and dataset.catalogue_name in _NODE_CAPS:
-        parameters["max_nodes"] = _NODE_CAPS[dataset.catalogue_name]
+    if method == "paper" and dataset.catalogue_name in NODE_CAPS:
+        parameters["max_nodes"] = NODE_CAPS[dataset.catalogue_name]
     pareto_names = {entry.name for entry in paper_datasets("pareto").values()}
     if METHODS[method].family == "pareto" and dataset.catalogue_name in pareto_names:
         parameters["grid"] = "paper"
@@ -90,10 +76,13 @@ def plan(dataset: Dataset, methods: list[str], seed: int, repeats: int, folds: i
         check_suits(dataset, method)
     folds = usable_folds(dataset, folds)
     given = {name: value for name, value in overrides.items() if value is not None}
-    return [
-        Experiment(dataset, method, default_parameters(dataset, method) | given, seed, repeats, folds)
-        for method in methods
-    ]
+
+    def parameters(method: str) -> dict[str, Any]:
+        # The other ellipsoid methods are named after their radii, and the rest have none.
+        own = {name: value for name, value in given.items() if name != "first_radius" or method == "mobj"}
+        return default_parameters(dataset, method) | own
+
+    return [Experiment(dataset, method, parameters(method), seed, repeats, folds) for method in methods]
 
 
 def check_suits(dataset: Dataset, method: str) -> None:

@@ -4,7 +4,6 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import closing
 from dataclasses import dataclass, field
 
 from .fingerprint import fingerprint, run_key
@@ -35,16 +34,15 @@ def run_tasks(
     missing = sorted((task for task in tasks if task not in outcome.runs), key=run_key)
     if missing:
         on_progress(0, len(missing))
-    with closing(pool):
-        for done, (task, result) in enumerate(_compute(missing, pool), 1):
-            if isinstance(result, Run):
-                if store:
-                    store.put(task, result)
-                outcome.runs[task] = result
-                outcome.computed.add(task)
-            else:
-                outcome.failures[task] = result
-            on_progress(done, len(missing))
+    for done, (task, result) in enumerate(_compute(missing, pool), 1):
+        if isinstance(result, Run):
+            if store:
+                store.put(task, result)
+            outcome.runs[task] = result
+            outcome.computed.add(task)
+        else:
+            outcome.failures[task] = result
+        on_progress(done, len(missing))
     return outcome
 
 

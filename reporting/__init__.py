@@ -1,0 +1,1 @@
+"""Runs in; statistics, tables, verdicts and figures out. Nothing here trains, or reads a result file."""
