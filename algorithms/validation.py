@@ -17,7 +17,9 @@ def one_of(value: object, name: str, choices: Collection[str]) -> None:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
 
 
-def checked_labels(estimator: BaseEstimator, X: ArrayLike, y: ArrayLike) -> tuple[Doubles, Integers, NDArray[Any]]:
+def checked_labels(
+    estimator: BaseEstimator, X: ArrayLike, y: ArrayLike
+) -> tuple[Doubles, Integers, NDArray[Any]]:
     """For `fit`: the inputs, each row's class number, and the classes in sorted order."""
     inputs, target = validate_data(estimator, X, y, dtype=np.float64, order="C")
     check_classification_targets(target)

@@ -53,7 +53,10 @@ def run(dataset: Dataset, whole_runs: bool) -> None:
     (experiment,) = plan(dataset, ["paper"], seed=0, repeats=1, folds=10)
     train, _ = encoded_split(experiment.task(0, 0))
     classes, labels = np.unique(train.target, return_inverse=True)
-    logs, reading = one_to_two(train.inputs).logs(train.inputs), paper_reading(experiment.parameters["max_nodes"])
+    logs, reading = (
+        one_to_two(train.inputs).logs(train.inputs),
+        paper_reading(experiment.parameters["max_nodes"]),
+    )
     evolved = evolve(logs, labels, len(classes), reading, new_stream(0))
     population = Population(*(array[evolved.ranking[:POPULATION]] for array in evolved.population))
     absent = np.arange(reading.max_nodes) >= population.nodes[:, None]
@@ -68,18 +71,31 @@ def run(dataset: Dataset, whole_runs: bool) -> None:
     ours = partial(evaluate_all, population, np.arange(POPULATION), data)
     loop = partial(numpy_loop, networks, by_feature, targets)
     singles = by_feature.astype(np.float32), targets.astype(np.float32)
-    chunks = [partial(numpy_batched, population, *singles, chunk) for chunk in (8, 16, 32, 64, 128, 250, 1000)]
+    chunks = [
+        partial(numpy_batched, population, *singles, chunk) for chunk in (8, 16, 32, 64, 128, 250, 1000)
+    ]
     batched = min(chunks, key=lambda work: min(seconds(work) for _ in range(5)))
     for baseline in (loop, batched):  # all three must compute the same thing
         assert np.median(np.abs(baseline() - population.fitness)) < 1e-4
 
     each = f"{1e6 * seconds(ours, 50) / POPULATION:.2f} µs a network"
-    report(f"EPUNN evaluation on {dataset.name}, over a float64 loop", speed_up(ours, loop, 31, (20, 1)), 20, each)
-    report(f"EPUNN evaluation on {dataset.name}, over batched float32", speed_up(ours, batched, 31, (20, 4)), 5)
+    report(
+        f"EPUNN evaluation on {dataset.name}, over a float64 loop",
+        speed_up(ours, loop, 31, (20, 1)),
+        20,
+        each,
+    )
+    report(
+        f"EPUNN evaluation on {dataset.name}, over batched float32", speed_up(ours, batched, 31, (20, 4)), 5
+    )
     if whole_runs:
         ratios = []
         for seed in range(15):
             start = time.perf_counter()
             generations = len(evolve(logs, labels, len(classes), reading, new_stream(seed)).history) - 1
             ratios.append(generations / (time.perf_counter() - start) * seconds(loop, 5))
-        report(f"A whole run on {dataset.name}, over that loop's evaluations alone", statistics.median(ratios), 20)
+        report(
+            f"A whole run on {dataset.name}, over that loop's evaluations alone",
+            statistics.median(ratios),
+            20,
+        )

@@ -54,7 +54,9 @@ def scipy_sweep(inputs: Doubles, target: Doubles, size: int, budget: int) -> lis
     for step, radius in enumerate(RADII[1:], 1):
         start = previous + 0.05 * starting_direction(0, step, size)
         options = {"maxfun": budget, "maxcor": 10, "ftol": 1e-12, "gtol": 1e-9}
-        v = minimize(on_sphere, start / np.linalg.norm(start), (radius,), "L-BFGS-B", jac=True, options=options).x
+        v = minimize(
+            on_sphere, start / np.linalg.norm(start), (radius,), "L-BFGS-B", jac=True, options=options
+        ).x
         previous = v / np.linalg.norm(v)
         found.append(radius * previous)
     return found
@@ -65,12 +67,18 @@ def _compare(dataset: Dataset) -> tuple[float, float]:
     train, _ = encoded_split(experiment.task(0, 0))
     inputs = Scaling.by_range(train.inputs).apply(train.inputs)
     target = np.where(train.target == train.target[0], 1.0, -1.0)
-    mlp, by_feature = squared_error(inputs, target[:, None], HIDDEN), np.vstack([inputs.T, np.ones(len(inputs))])
+    mlp, by_feature = (
+        squared_error(inputs, target[:, None], HIDDEN),
+        np.vstack([inputs.T, np.ones(len(inputs))]),
+    )
     size = weight_count(inputs.shape[1], HIDDEN, 1)
 
     weights, gradient = 10 * starting_direction(0, 0, size), np.empty(size)
     theirs = partial(numpy_error, np.ascontiguousarray(by_feature), target)
-    kernel = speed_up(partial(_our_errors, mlp, weights, gradient), partial(theirs, weights), 31, (1, CALLS)) * CALLS
+    kernel = (
+        speed_up(partial(_our_errors, mlp, weights, gradient), partial(theirs, weights), 31, (1, CALLS))
+        * CALLS
+    )
     assert np.allclose(gradient, theirs(weights)[1])
     report(f"MLP loss and gradient on {dataset.name}, over NumPy", kernel)
 
@@ -88,12 +96,21 @@ def _compare(dataset: Dataset) -> tuple[float, float]:
     lean = next(
         work
         for calls in (25, 50, 75, 100, 150, 200, 300)
-        if volume(list((work := partial(sweep, mlp, RADII, SOLVERS["lbfgs"]._replace(budget=calls), 0))()[0])) >= 0.99 * goal
+        if volume(list((work := partial(sweep, mlp, RADII, SOLVERS["lbfgs"]._replace(budget=calls), 0))()[0]))
+        >= 0.99 * goal
     )
     detail = f"calls a norm: ours {lean.args[2].budget}, SciPy {budget} ({share:.1%} of the goal)"
-    report(f"lbfgs sweep on {dataset.name}, over SciPy, each to 99% of the goal", to_goal := speed_up(lean, scipy, 5), detail=detail)
+    report(
+        f"lbfgs sweep on {dataset.name}, over SciPy, each to 99% of the goal",
+        to_goal := speed_up(lean, scipy, 5),
+        detail=detail,
+    )
     equal = partial(scipy_sweep, *theirs.args, size, SOLVERS["lbfgs"].budget)
-    report(f"lbfgs sweep on {dataset.name}, over SciPy, both with the default budget", speed_up(ours, equal, 3), detail=f"SciPy has {volume(equal()) / goal:.1%} of our hypervolume")
+    report(
+        f"lbfgs sweep on {dataset.name}, over SciPy, both with the default budget",
+        speed_up(ours, equal, 3),
+        detail=f"SciPy has {volume(equal()) / goal:.1%} of our hypervolume",
+    )
     return kernel, to_goal
 
 

@@ -27,7 +27,9 @@ def _dataset(name: str, inputs: np.ndarray, labels: np.ndarray) -> Dataset:
     return Dataset(name, pd.DataFrame(inputs).rename(columns=str), labels.astype(str), "benchmark")
 
 
-def _means(datasets: list[Dataset], methods: list[str], seed: int, repeats: int, measure: str) -> pd.DataFrame:
+def _means(
+    datasets: list[Dataset], methods: list[str], seed: int, repeats: int, measure: str
+) -> pd.DataFrame:
     problems: list[str] = []
     experiments = execution.plan_all(datasets, methods, seed, repeats, folds=5)
     runs = execution.execute(experiments, Settings(out=Path("build/quality")), problems)
@@ -37,7 +39,9 @@ def _means(datasets: list[Dataset], methods: list[str], seed: int, repeats: int,
 
 def accuracy(catalogue: dict[str, Dataset]) -> None:
     datasets = [dataset for dataset in catalogue.values() if not dataset.is_regression]
-    datasets += [_dataset(name, *getattr(toy, f"load_{name}")(return_X_y=True)) for name in ("wine", "iris", "digits")]
+    datasets += [
+        _dataset(name, *getattr(toy, f"load_{name}")(return_X_y=True)) for name in ("wine", "iris", "digits")
+    ]
     datasets += [power_law("power-4", 1, 4, 8, 500), power_law("power-8", 2, 8, 20, 1500)]
     means = _means(datasets, ["best", "best-single", "paper", "logistic", "mlp"], SEED, 1, "test_accuracy")
     print(pd.concat([means, means.mean().to_frame("mean").T]).round(1).to_string())
@@ -52,7 +56,8 @@ def fronts(catalogue: dict[str, Dataset]) -> None:
         for method in ("lbfgs-cold", "lbfgs"):
             lead = means[method] / means[["spherical", "mobj"]].max(axis="columns") - 1
             print(
-                f"Seed {seed}: {method} is ahead of spherical and mobj on {(lead > 0).sum()} of {len(lead)} datasets; "
+                f"Seed {seed}: {method} is ahead of spherical and mobj on {(lead > 0).sum()} of "
+                f"{len(lead)} datasets; "
                 f"its least lead is {lead.min():+.2%}, on {lead.idxmin()}."
             )
 

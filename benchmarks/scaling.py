@@ -30,7 +30,10 @@ def rows() -> None:
     for count in (1_000, 10_000, 100_000):
         with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as new_process:
             each, peak = new_process.submit(_fit, count).result()
-        print(f"{count:>7,} rows × 20 inputs: {1e3 * each:6.1f} ms a generation ({1e6 * each / count:.2f} µs a row), {peak:.0f} MB")
+        print(
+            f"{count:>7,} rows × 20 inputs: {1e3 * each:6.1f} ms a generation "
+            f"({1e6 * each / count:.2f} µs a row), {peak:.0f} MB"
+        )
 
 
 def _command(*arguments: str) -> float:
@@ -40,7 +43,9 @@ def _command(*arguments: str) -> float:
 
 
 def cores() -> None:
-    _command("--dataset", "balance", "--repeats", "1", "--folds", "2", "--preset", "paper", "--preset", "best")
+    _command(
+        "--dataset", "balance", "--repeats", "1", "--folds", "2", "--preset", "paper", "--preset", "best"
+    )
     one, two = (_command("--dataset", "all", "--jobs", jobs) for jobs in "12")
     report("repro epunn --dataset all, two cores over one", one / two, 1.8, f"{one:.0f} s and {two:.0f} s")
     best = _command("--dataset", "all", "--jobs", "2", "--preset", "best")

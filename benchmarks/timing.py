@@ -13,7 +13,10 @@ def seconds(work: Callable[[], object], calls: int = 1) -> float:
 
 
 def speed_up(
-    ours: Callable[[], object], theirs: Callable[[], object], rounds: int = 15, calls: tuple[int, int] = (1, 1)
+    ours: Callable[[], object],
+    theirs: Callable[[], object],
+    rounds: int = 15,
+    calls: tuple[int, int] = (1, 1),
 ) -> float:
     """The median of interleaved ratios, so that a drifting clock or a busy neighbour slows both alike."""
     ours(), theirs()

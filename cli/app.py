@@ -14,7 +14,9 @@ class _Repro(click.Group):
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
-            raise click.ClickException("Interrupted. The same command goes on from any stored runs.") from None
+            raise click.ClickException(
+                "Interrupted. The same command goes on from any stored runs."
+            ) from None
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as error:

@@ -73,7 +73,9 @@ def show(*displays: "Display") -> None:
             continue
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for column, name in enumerate(shown.header):
-            table.add_column(Text(name), justify="right" if shown.is_numeric(column) else "left", overflow="fold")
+            table.add_column(
+                Text(name), justify="right" if shown.is_numeric(column) else "left", overflow="fold"
+            )
         for row in shown.rows:
             table.add_row(*map(Text, row))  # Text, so that a user's [brackets] are not read as markup
         console.print(Text(shown.title, "bold"), table)

@@ -20,13 +20,21 @@ def list_datasets() -> None:
 
     rows = [
         [
-            *(name, ", ".join(entry.papers), str(entry.rows), str(len(entry.sums)), str(len(entry.classes) or "")),
+            *(
+                name,
+                ", ".join(entry.papers),
+                str(entry.rows),
+                str(len(entry.sums)),
+                str(len(entry.classes) or ""),
+            ),
             *(entry.file or "(generated)", str(entry.openml or ""), entry.credit),
         ]
         for name, entry in CATALOGUE.items()
     ]
     header = ["Name", "Paper", "Rows", "Inputs", "Classes", "File in --data-dir", "OpenML", "Credit"]
-    note = "`australian` means australian-statlog to `repro pareto`, and australian-card to the other commands."
+    note = (
+        "`australian` means australian-statlog to `repro pareto`, and australian-card to the other commands."
+    )
     console.show(Display("Datasets", header, rows, note))
 
 
@@ -41,7 +49,9 @@ def fetch(specs: tuple[str, ...], **given: Any) -> None:
 
     real = tuple(name for name, entry in CATALOGUE.items() if entry.file)
     sources = options.settings(given).sources(use_wheels=True)
-    datasets, problems = selection.select(real if "all" in specs else specs or real, None, sources, ReadOptions())
+    datasets, problems = selection.select(
+        real if "all" in specs else specs or real, None, sources, ReadOptions()
+    )
     for dataset in datasets:
         other = dataset.catalogue_name and edition(dataset) != "reference"
         remark = " (another edition: its runs need not equal the committed ones)" if other else ""

@@ -26,7 +26,9 @@ _FAILURES_SHOWN = 5
 
 
 def open_pool(settings: Settings, methods: Iterable[str]) -> closing[Pool]:
-    return closing(ClusterPool(settings.scheduler, set(methods)) if settings.scheduler else LocalPool(settings.jobs))
+    return closing(
+        ClusterPool(settings.scheduler, set(methods)) if settings.scheduler else LocalPool(settings.jobs)
+    )
 
 
 def runnable(methods: Iterable[str]) -> list[str]:
@@ -37,11 +39,17 @@ def runnable(methods: Iterable[str]) -> list[str]:
         chosen.insert(chosen.index("mobj-wide"), "mobj")
     skipped = [] if weka_jar() else [name for name in chosen if METHODS[name].adapter == "weka"]
     if skipped:
-        notices.warning("Weka was not found, so %s will not run; any earlier results are kept. %s", ", ".join(skipped), HOW_TO_INSTALL)
+        notices.warning(
+            "Weka was not found, so %s will not run; any earlier results are kept. %s",
+            ", ".join(skipped),
+            HOW_TO_INSTALL,
+        )
     return [name for name in chosen if name not in skipped]
 
 
-def plan_all(datasets: list[Dataset], methods: list[str], seed: int, repeats: int, folds: int, **overrides: Any) -> list[Experiment]:
+def plan_all(
+    datasets: list[Dataset], methods: list[str], seed: int, repeats: int, folds: int, **overrides: Any
+) -> list[Experiment]:
     return [one for dataset in datasets for one in plan(dataset, methods, seed, repeats, folds, **overrides)]
 
 
@@ -72,23 +80,37 @@ def execute(experiments: list[Experiment], settings: Settings, problems: list[st
     out = settings.out
     if not experiments:
         return pd.DataFrame()
-    for folder in (out, *(out / name for name in ("runs", "fronts", "tables", ".store") if (out / name).exists())):
+    for folder in (
+        out,
+        *(out / name for name in ("runs", "fronts", "tables", ".store") if (out / name).exists()),
+    ):
         outputs.check_writable(folder)
     with open_pool(settings, (experiment.method for experiment in experiments)) as pool:
         finished, outcome = compute(experiments, pool, Store(out / ".store", settings.fresh))
-    notices.info("%d runs computed, %d taken from the store.", len(outcome.computed), len(outcome.runs) - len(outcome.computed))
+    notices.info(
+        "%d runs computed, %d taken from the store.",
+        len(outcome.computed),
+        len(outcome.runs) - len(outcome.computed),
+    )
     problems += failure_messages(outcome)
-    for path in (out / "runs" / experiment.file_name for experiment in experiments if experiment not in finished):
-        problems.append(f"{path} was {'kept as it was' if path.exists() else 'not written'}, since runs are missing.")
+    for path in (
+        out / "runs" / experiment.file_name for experiment in experiments if experiment not in finished
+    ):
+        problems.append(
+            f"{path} was {'kept as it was' if path.exists() else 'not written'}, since runs are missing."
+        )
     with results.locked(out):
         results.write_results(out, finished, outcome, shlex.join(["repro", *sys.argv[1:]]))
         if len(tabled := results.read_protocol_runs(out)):
             outputs.write_tables(out, tabled)
-    if apart := [one for one in finished if not (one.follows_protocol and one.seed == tabled["seed"].iloc[0])]:
+    if apart := [
+        one for one in finished if not (one.follows_protocol and one.seed == tabled["seed"].iloc[0])
+    ]:
         notices.info(
             "Kept out of the papers' tables, because the data, settings or seed differ: %s%s.",
-            out / "runs" / apart[0].file_name, f" and {len(apart) - 1} more" * (len(apart) > 1),
-        )  # fmt: skip
+            out / "runs" / apart[0].file_name,
+            f" and {len(apart) - 1} more" * (len(apart) > 1),
+        )
     return as_frame(finished)
 
 

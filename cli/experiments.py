@@ -19,7 +19,9 @@ def _choice(*flags: str, among: Sequence[str], default: Sequence[str] | None, he
     kind = click.Choice(among, case_sensitive=False)
     described = f"{help} (repeatable): {', '.join(among)}."
     defaults = {"required": True} if default is None else {"default": default}
-    return click.option(*flags, "methods", type=kind, metavar="NAME", multiple=True, help=described, **defaults)
+    return click.option(
+        *flags, "methods", type=kind, metavar="NAME", multiple=True, help=described, **defaults
+    )
 
 
 def _under_protocol(family: str) -> Any:
@@ -27,16 +29,23 @@ def _under_protocol(family: str) -> Any:
 
 
 def _run(
-    paper: str | None, given: dict[str, Any], present: Callable[["pd.DataFrame"], list["Display"]], **overrides: Any
+    paper: str | None,
+    given: dict[str, Any],
+    present: Callable[["pd.DataFrame"], list["Display"]],
+    **overrides: Any,
 ) -> None:
     from . import execution, selection
 
     settings = options.settings(given)
-    datasets, problems = selection.select(given["datasets"], paper, settings.sources(), options.read_options(given))
+    datasets, problems = selection.select(
+        given["datasets"], paper, settings.sources(), options.read_options(given)
+    )
     methods = execution.runnable(given["methods"])
     if paper is None:
         _check_comparable(methods, {dataset.is_regression for dataset in datasets})
-    experiments = execution.plan_all(datasets, methods, settings.seed, given["repeats"], given["folds"], **overrides)
+    experiments = execution.plan_all(
+        datasets, methods, settings.seed, given["repeats"], given["folds"], **overrides
+    )
     runs = execution.execute(experiments, settings, problems)
     # A comparison that lacks some of its runs would mislead; a paper's rows stand each for itself.
     if len(runs) and not (paper is None and problems):
@@ -48,7 +57,9 @@ def _check_comparable(methods: list[str], kinds_of_target: set[bool]) -> None:
     if len(methods) < 2:
         raise click.UsageError("A comparison needs at least two methods that can run here.")
     if len(kinds_of_target) > 1:
-        raise click.UsageError("Some of these datasets have classes, and some a continuous target. Compare them apart.")
+        raise click.UsageError(
+            "Some of these datasets have classes, and some a continuous target. Compare them apart."
+        )
 
 
 @click.command()
@@ -64,8 +75,14 @@ def epunn(max_nodes: int | None, **given: Any) -> None:
 
 @click.command()
 @_choice("--method", among=methods_of("pareto"), default=["spherical", "mobj", "mobj-wide"], help="A solver")
-@click.option("--budget", type=click.IntRange(1, 10**7), help="Loss-and-gradient calls a norm.  [default: 1000; lbfgs: 300]")
-@click.option("--first-radius", type=click.FloatRange(1e-3, 1e6), help="mobj's first ellipsoid, in norms.  [default: 2]")
+@click.option(
+    "--budget",
+    type=click.IntRange(1, 10**7),
+    help="Loss-and-gradient calls a norm.  [default: 1000; lbfgs: 300]",
+)
+@click.option(
+    "--first-radius", type=click.FloatRange(1e-3, 1e6), help="mobj's first ellipsoid, in norms.  [default: 2]"
+)
 @_under_protocol("pareto")
 def pareto(budget: int | None, first_radius: float | None, **given: Any) -> None:
     """MLP Pareto sweeps, spherical weights against MOBJ: the rows of that paper's Table 1."""
@@ -73,7 +90,9 @@ def pareto(budget: int | None, first_radius: float | None, **given: Any) -> None
 
     def present(runs: "pd.DataFrame") -> list["Display"]:
         table = pareto_tables.table1(runs)
-        tests = [displays.wilcoxon(pareto_tables.wilcoxon_tests(table))] if runs["dataset"].nunique() > 1 else []
+        tests = (
+            [displays.wilcoxon(pareto_tables.wilcoxon_tests(table))] if runs["dataset"].nunique() > 1 else []
+        )
         return [displays.pareto_table1(table), *tests]
 
     _run("pareto", given, present, budget=budget, first_radius=first_radius)
@@ -112,7 +131,9 @@ def everything(**given: Any) -> None:
     sources, experiments, problems = settings.sources(), [], []
     for family, (paper, repeats, folds) in PROTOCOLS.items():
         datasets, missing = selection.select(("all",), paper, sources, ReadOptions())
-        experiments += execution.plan_all(datasets, execution.runnable(methods_of(family)), settings.seed, repeats, folds)
+        experiments += execution.plan_all(
+            datasets, execution.runnable(methods_of(family)), settings.seed, repeats, folds
+        )
         problems += [f"{message}\nIts earlier runs, if any, were kept." for message in missing]
     if len(execution.execute(experiments, settings, problems)):
         with outputs.holding_runs(settings.out) as runs:

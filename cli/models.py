@@ -17,15 +17,27 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file", type=options.INPUT_FILE)
 @click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
-@click.option("--output", required=True, type=options.OUTPUT_FILE, metavar="MODEL.json", help="Where to save the model.")
-@click.option("--model", "family", type=click.Choice(["epunn", "pareto"]), default="epunn", help="Product units, or an MLP.")
-@click.option("--preset", type=click.Choice(methods_of("epunn")), help="How to train product units.  [default: best]")
+@click.option(
+    "--output", required=True, type=options.OUTPUT_FILE, metavar="MODEL.json", help="Where to save the model."
+)
+@click.option(
+    "--model",
+    "family",
+    type=click.Choice(["epunn", "pareto"]),
+    default="epunn",
+    help="Product units, or an MLP.",
+)
+@click.option(
+    "--preset", type=click.Choice(methods_of("epunn")), help="How to train product units.  [default: best]"
+)
 @options.max_nodes
 @click.option("--folds", type=click.IntRange(0, 1000), default=5, help="For the evaluation; 0 skips it.")
 @options.seed
 @options.jobs
 @options.file_columns
-def fit(file: Path, output: Path, family: str, preset: str | None, max_nodes: int | None, folds: int, **given: Any) -> None:
+def fit(
+    file: Path, output: Path, family: str, preset: str | None, max_nodes: int | None, folds: int, **given: Any
+) -> None:
     """Train on a CSV, TSV, ARFF or xlsx file, report cross-validated scores, and save the model."""
     if folds == 1:
         raise click.BadParameter("cross-validation needs 2 or more; 0 skips it.", param_hint="--folds")
@@ -41,8 +53,15 @@ def fit(file: Path, output: Path, family: str, preset: str | None, max_nodes: in
     dataset = load_file(file, options.read_options(given))
     check_suits(dataset, method)
     outputs.check_output(output, file)
-    kind = "regression" if dataset.is_regression else f"classification into {len(dataset.class_counts)} classes"
-    notices.info("%d rows, %d input columns; %s%s.", *dataset.table.shape, kind, " (--task settles that)" * (family == "pareto"))
+    kind = (
+        "regression" if dataset.is_regression else f"classification into {len(dataset.class_counts)} classes"
+    )
+    notices.info(
+        "%d rows, %d input columns; %s%s.",
+        *dataset.table.shape,
+        kind,
+        " (--task settles that)" * (family == "pareto"),
+    )
     experiments = _evaluation(dataset, method, settings.seed, folds, max_nodes)
     with execution.open_pool(settings, [method]) as pool:
         model = pool.submit(fit_model, dataset, _estimator(dataset, method, max_nodes, settings.seed), method)
@@ -62,7 +81,9 @@ def _estimator(dataset: "Dataset", method: str, max_nodes: int | None, seed: int
     return (ParetoMLPRegressor if dataset.is_regression else ParetoMLPClassifier)(random_state=seed)
 
 
-def _evaluation(dataset: "Dataset", method: str, seed: int, folds: int, max_nodes: int | None) -> list["Experiment"]:
+def _evaluation(
+    dataset: "Dataset", method: str, seed: int, folds: int, max_nodes: int | None
+) -> list["Experiment"]:
     """The method and two yardsticks, on the same folds."""
     from ..experiments.plan import can_cross_validate, plan
 
@@ -79,7 +100,9 @@ def _evaluation(dataset: "Dataset", method: str, seed: int, folds: int, max_node
 @click.command()
 @click.argument("model_file", metavar="MODEL.json", type=options.INPUT_FILE)
 @click.argument("file", type=options.INPUT_FILE)
-@click.option("--output", type=options.OUTPUT_FILE, metavar="PREDICTIONS.csv", help="Where to write.  [default: stdout]")
+@click.option(
+    "--output", type=options.OUTPUT_FILE, metavar="PREDICTIONS.csv", help="Where to write.  [default: stdout]"
+)
 @click.option("--keep", multiple=True, metavar="COLUMN", help="Copy a column to the output (repeatable).")
 @options.file_format
 def predict(model_file: Path, file: Path, output: Path | None, keep: tuple[str, ...], **given: Any) -> None:
@@ -91,7 +114,9 @@ def predict(model_file: Path, file: Path, output: Path | None, keep: tuple[str, 
     predictions = predict_file(load_model(model_file), file, options.read_options(given), keep)
     cells = [*predictions.columns, *predictions.select_dtypes(exclude="number").to_numpy().ravel()]
     if guarded := sum(map(looks_like_formula, cells)):
-        notices.warning("Put an apostrophe before %d cell(s) that a spreadsheet would run as formulas.", guarded)
+        notices.warning(
+            "Put an apostrophe before %d cell(s) that a spreadsheet would run as formulas.", guarded
+        )
     if output is None:
         click.echo(csv_text(predictions), nl=False)
         return
@@ -102,7 +127,13 @@ def predict(model_file: Path, file: Path, output: Path | None, keep: tuple[str, 
 
 @click.command()
 @click.argument("model_file", metavar="MODEL.json", type=options.INPUT_FILE)
-@click.option("--format", "notation", type=click.Choice(["text", "latex", "python"]), default="text", help="The notation.")
+@click.option(
+    "--format",
+    "notation",
+    type=click.Choice(["text", "latex", "python"]),
+    default="text",
+    help="The notation.",
+)
 def show(model_file: Path, notation: str) -> None:
     """Print a model as a formula, or as a Python module without dependencies."""
     from ..models import load_model, to_latex, to_python, to_text

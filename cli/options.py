@@ -68,9 +68,13 @@ def _known_encoding(context: click.Context, parameter: click.Parameter, name: st
 
 seed = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="The source of all chance.")
 jobs = click.option("--jobs", type=click.IntRange(1, 1024), help="Worker processes.  [default: all cores]")
-workers = _together(jobs, click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster."))
+workers = _together(
+    jobs, click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
+)
 out = click.option("--out", type=click.Path(path_type=Path), default="results", help="The results folder.")
-max_nodes = click.option("--max-nodes", type=click.IntRange(1, 100), help="The cap on a network's hidden nodes.")
+max_nodes = click.option(
+    "--max-nodes", type=click.IntRange(1, 100), help="The cap on a network's hidden nodes."
+)
 
 sources = _together(
     click.option(
@@ -80,20 +84,32 @@ sources = _together(
         show_envvar=True,
         help="A folder of ARFF files to look in first.",
     ),
-    click.option("--offline", is_flag=True, envvar="REPRO_OFFLINE", show_envvar=True, help="Download nothing."),
+    click.option(
+        "--offline", is_flag=True, envvar="REPRO_OFFLINE", show_envvar=True, help="Download nothing."
+    ),
 )
 running = _together(
-    seed, workers, out, click.option("--fresh", is_flag=True, help="Compute again what is already stored."), sources
+    seed,
+    workers,
+    out,
+    click.option("--fresh", is_flag=True, help="Compute again what is already stored."),
+    sources,
 )
 file_format = _together(
     click.option("--sheet", help="The sheet of a workbook."),
     click.option("--encoding", default="utf-8", callback=_known_encoding, help="A text file's encoding."),
-    click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if the file leaves it open."),
+    click.option(
+        "--decimal", type=click.Choice([".", ","]), help="The decimal mark, if the file leaves it open."
+    ),
 )
 file_columns = _together(
-    click.option("--task", type=click.Choice(["classification", "regression"]), help="What the target is for."),
+    click.option(
+        "--task", type=click.Choice(["classification", "regression"]), help="What the target is for."
+    ),
     click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave a column out (repeatable)."),
-    click.option("--use", multiple=True, metavar="COLUMN", help="Keep a column that looks like ids or dates."),
+    click.option(
+        "--use", multiple=True, metavar="COLUMN", help="Keep a column that looks like ids or dates."
+    ),
     click.option("--categorical", multiple=True, metavar="COLUMN", help="Read a column as categories."),
     click.option("--keep-case", is_flag=True, help="Keep labels apart that differ in letter case only."),
     file_format,

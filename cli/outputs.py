@@ -38,7 +38,9 @@ def holding_runs(out: Path) -> Iterator[pd.DataFrame]:
             if len(runs := results.read_protocol_runs(out)):
                 yield runs
                 return
-    raise click.ClickException(f"{out} holds no runs under a paper's protocol. Try `repro epunn --dataset balance`.")
+    raise click.ClickException(
+        f"{out} holds no runs under a paper's protocol. Try `repro epunn --dataset balance`."
+    )
 
 
 def table_texts(runs: pd.DataFrame) -> dict[str, str]:
@@ -54,5 +56,7 @@ def write_tables(out: Path, runs: pd.DataFrame) -> None:
 def write_report(out: Path, runs: pd.DataFrame) -> None:
     from ..reporting.report import report_files  # matplotlib is slow to import
 
-    for name, text in report_files(runs, results.read_fronts(out, runs), provenance.read_provenance(out)).items():
+    for name, text in report_files(
+        runs, results.read_fronts(out, runs), provenance.read_provenance(out)
+    ).items():
         results.write_if_changed(out / name, text)

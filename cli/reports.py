@@ -8,7 +8,13 @@ from . import console, options
 
 
 @click.command()
-@click.option("--format", "markup", type=click.Choice(["text", "markdown", "latex"]), default="text", help="How to print them.")
+@click.option(
+    "--format",
+    "markup",
+    type=click.Choice(["text", "markdown", "latex"]),
+    default="text",
+    help="How to print them.",
+)
 @options.out
 def tables(markup: str, out: Path) -> None:
     """Rebuild tables/ from the runs, and print the tables."""

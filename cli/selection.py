@@ -20,7 +20,9 @@ def _expand(spec: str, paper: str | None) -> list[str]:
     """The catalogue names, OpenML id or path that one --dataset stands for."""
     names, word = catalogue_names(paper), spec.lower()
     if word == "all":
-        return list(paper_datasets(paper)) if paper else [name for name, entry in names.items() if entry.classes]
+        return (
+            list(paper_datasets(paper)) if paper else [name for name, entry in names.items() if entry.classes]
+        )
     if found := [name for name, entry in names.items() if word in (name, entry.name)]:
         return found
     if re.fullmatch(r"openml:\d+", word):

@@ -13,8 +13,12 @@ from . import console, options
 
 @click.command()
 @click.option("--sample", type=click.IntRange(0), default=20, help="How many runs to compute again.")
-@click.option("--all", "everything", is_flag=True, help="Compute every run again, and fail on any that cannot be.")
-@click.option("--seed", "sample_seed", type=click.IntRange(0), help="Picks the sample.  [default: a new one each time]")
+@click.option(
+    "--all", "everything", is_flag=True, help="Compute every run again, and fail on any that cannot be."
+)
+@click.option(
+    "--seed", "sample_seed", type=click.IntRange(0), help="Picks the sample.  [default: a new one each time]"
+)
 @options.workers
 @options.out
 @options.sources
@@ -37,10 +41,15 @@ def verify(sample: int, everything: bool, sample_seed: int | None, **given: Any)
         problems += [line] * everything
     if not everything:
         sample_seed = random.randrange(10**6) if sample_seed is None else sample_seed
-        click.echo(f"Computing {min(sample, len(chosen))} of {len(chosen)} runs again (--seed {sample_seed}):")
+        click.echo(
+            f"Computing {min(sample, len(chosen))} of {len(chosen)} runs again (--seed {sample_seed}):"
+        )
         chosen = random.Random(sample_seed).sample(chosen, min(sample, len(chosen)))
     tasks = [recorded.task for recorded in chosen]
-    with execution.open_pool(settings, (task.method for task in tasks)) as pool, console.progress() as on_progress:
+    with (
+        execution.open_pool(settings, (task.method for task in tasks)) as pool,
+        console.progress() as on_progress,
+    ):
         outcome = run_tasks(tasks, pool, on_progress=on_progress)
     problems += execution.failure_messages(outcome)
     for recorded in (recorded for recorded in chosen if recorded.task in outcome.runs):
@@ -66,7 +75,9 @@ def _table_differences(out: Path) -> Iterator[str]:
         if not (out / name).exists():
             yield f"{name} is missing"
             continue
-        lines = zip_longest((out / name).read_text("utf-8", "replace").splitlines(), text.splitlines(), fillvalue="")
+        lines = zip_longest(
+            (out / name).read_text("utf-8", "replace").splitlines(), text.splitlines(), fillvalue=""
+        )
         for number, (found, expected) in enumerate(lines, 1):
             if found != expected:
                 yield f"{name}, line {number} is {found!r}, but the runs give {expected!r}"

@@ -37,7 +37,9 @@ class Entry:
     def dataset(self, table: pd.DataFrame, target: NDArray[Any], source: str) -> Dataset:
         """Check a table against the signature, and give it the catalogue's labels and order."""
         if table.shape != (self.rows, len(self.sums)):
-            raise DataError(f"it has {table.shape[0]} rows × {table.shape[1]} inputs, not {self.rows} × {len(self.sums)}")
+            raise DataError(
+                f"it has {table.shape[0]} rows × {table.shape[1]} inputs, not {self.rows} × {len(self.sums)}"
+            )
         for (name, column), expected in zip(table.items(), self.sums, strict=True):
             values = as_numbers(column)
             if not abs(np.nansum(values) - expected) <= _ROUNDING * min(np.nansum(np.abs(values)), 1e12):
@@ -52,7 +54,9 @@ class Entry:
         if counts == self.classes:
             return target
         if sorted(counts.values()) != sorted(self.classes.values()):
-            raise DataError(f"its classes have {sorted(counts.values())} rows, not {sorted(self.classes.values())}")
+            raise DataError(
+                f"its classes have {sorted(counts.values())} rows, not {sorted(self.classes.values())}"
+            )
         by_size = {size: label for label, size in self.classes.items()}
         return np.array([by_size[counts[label]] for label in target.tolist()])
 

@@ -57,7 +57,9 @@ class NumberReader:
     def _mark(self, name: str) -> str:
         if mark := self.decimal or self._evidence(name):
             return mark
-        two_way = [cell for cell, pair in self._readings[name].items() if None not in pair and pair[0] != pair[1]]
+        two_way = [
+            cell for cell, pair in self._readings[name].items() if None not in pair and pair[0] != pair[1]
+        ]
         marks = {self._evidence(other) for other in self._readings if two_way and self.is_numeric(other)}
         if len(found := [mark for mark in marks if mark]) == 1:
             return found[0]
@@ -72,7 +74,11 @@ class NumberReader:
 
 def _readings(cells: list[Cell]) -> dict[Cell, tuple[float | None, float | None]]:
     """Each distinct cell's value with a decimal point, and with a decimal comma."""
-    return {cell: (read_number(cell, "."), read_number(cell, ",")) for cell in dict.fromkeys(cells) if not is_gap(cell)}
+    return {
+        cell: (read_number(cell, "."), read_number(cell, ","))
+        for cell in dict.fromkeys(cells)
+        if not is_gap(cell)
+    }
 
 
 def one_spelling(texts: list[str], name: str) -> list[str]:
@@ -84,8 +90,10 @@ def one_spelling(texts: list[str], name: str) -> list[str]:
     if others := [text for text in counts if usual[name_key(text)] != text]:
         _log.warning(
             "In column %r, read %s as %s; --keep-case keeps them apart.",
-            name, listing(others), listing(usual[name_key(text)] for text in others),
-        )  # fmt: skip
+            name,
+            listing(others),
+            listing(usual[name_key(text)] for text in others),
+        )
     return [usual[name_key(text)] for text in texts]
 
 

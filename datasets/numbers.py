@@ -34,5 +34,7 @@ def read_number(cell: Cell, mark: str) -> float | None:
         text = "-" + text[1:-1]
     if not (parts := _PATTERNS[mark].fullmatch(text)):
         return math.inf if _INFINITE.fullmatch(text) else None
-    plain = f"{parts['sign']}{parts['whole'].translate(_UNGROUP)}.{parts['fraction'] or 0}{parts['power'] or ''}"
+    plain = (
+        f"{parts['sign']}{parts['whole'].translate(_UNGROUP)}.{parts['fraction'] or 0}{parts['power'] or ''}"
+    )
     return float(Decimal(plain) / 100 if parts["percent"] else plain)

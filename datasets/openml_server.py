@@ -41,7 +41,9 @@ class OpenMLServer:
                 self._unreachable = "the server cannot be reached"
             except Exception as error:  # a wrong answer surfaces as almost any exception
                 detail = " ".join(str(error).split())[:120]
-                raise DataError(f"the server's answer was unusable ({type(error).__name__}: {detail})") from error
+                raise DataError(
+                    f"the server's answer was unusable ({type(error).__name__}: {detail})"
+                ) from error
         raise DataError(self._unreachable)
 
     def _point_client_at(self, cache: str) -> None:

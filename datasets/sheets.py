@@ -51,7 +51,9 @@ class Sheet:
 
     def with_rows(self, kept: Sequence[int]) -> "Sheet":
         columns = {name: [cells[i] for i in kept] for name, cells in self.columns.items()}
-        return Sheet(self.origin, columns, [self.row_numbers[i] for i in kept], self.separator, self.declared_text)
+        return Sheet(
+            self.origin, columns, [self.row_numbers[i] for i in kept], self.separator, self.declared_text
+        )
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:
@@ -85,8 +87,14 @@ def read_sheet(path: Path, expected: Sequence[str], options: ReadOptions) -> She
             "for example --encoding cp1252 or --encoding utf-16."
         ) from error
     if "\0" in text:
-        raise DataError(f"{path.name} is not {options.encoding} text. If it is UTF-16, add --encoding utf-16.")
-    return parse_arff(text, path.name) if path.suffix.lower() == ".arff" else _parse_csv(text, path.name, expected)
+        raise DataError(
+            f"{path.name} is not {options.encoding} text. If it is UTF-16, add --encoding utf-16."
+        )
+    return (
+        parse_arff(text, path.name)
+        if path.suffix.lower() == ".arff"
+        else _parse_csv(text, path.name, expected)
+    )
 
 
 def parse_arff(text: str, origin: str) -> Sheet:
@@ -148,7 +156,9 @@ def _read_workbook(path: Path, expected: Sequence[str], wanted: str | None) -> S
     (matches, _), (number, header) = headers[chosen]
     rivals = [name for name in headers if headers[name][0][0] == matches > 0]
     if len(rivals) > 1:
-        raise DataError(f"{path.name} has such a table on the sheets {listing(rivals)}. Choose one with --sheet.")
+        raise DataError(
+            f"{path.name} has such a table on the sheets {listing(rivals)}. Choose one with --sheet."
+        )
     return _assemble(path.name, header, sheets[chosen][number:])
 
 

@@ -19,5 +19,7 @@ def csv_text(frame: pd.DataFrame, float_format: str | None = None) -> str:
         return f"'{cell}" if looks_like_formula(cell) else cell
 
     texts = {name: frame[name].map(guarded) for name in frame.select_dtypes(exclude="number")}
-    safe = pd.DataFrame({name: texts.get(name, column) for name, column in frame.items()}).rename(columns=guarded)
+    safe = pd.DataFrame({name: texts.get(name, column) for name, column in frame.items()}).rename(
+        columns=guarded
+    )
     return safe.to_csv(index=False, float_format=float_format, lineterminator="\n")

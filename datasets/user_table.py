@@ -21,7 +21,8 @@ _MIN_ROWS_FOR_IDS = 10  # in fewer rows, any column may be free of repeats
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row|no|nr|key|uuid)\.?$|^id[\W_]|^unnamed: 0$)|[a-z]I[dD]$")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
-    rf"(\d{{1,4}}([-/.]) ?\d\d?\2 ?\d{{1,4}}|\d\d?\.?[ -]{_MONTH},?[ -]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})([ T].*)?",
+    rf"(\d{{1,4}}([-/.]) ?\d\d?\2 ?\d{{1,4}}|"
+    rf"\d\d?\.?[ -]{_MONTH},?[ -]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})([ T].*)?",
     re.IGNORECASE,
 )
 
@@ -50,7 +51,9 @@ def from_sheet(sheet: Sheet, name: str, target_name: str, options: ReadOptions) 
 def _labelled_rows(sheet: Sheet, target: str) -> Sheet:
     kept = [index for index, cell in enumerate(sheet.columns[target]) if cell not in _TARGET_GAPS]
     if len(kept) < _MIN_ROWS:
-        raise DataError(f"{sheet.origin} has {len(kept)} row(s) with a {target!r}; at least {_MIN_ROWS} are needed.")
+        raise DataError(
+            f"{sheet.origin} has {len(kept)} row(s) with a {target!r}; at least {_MIN_ROWS} are needed."
+        )
     if dropped := len(sheet.row_numbers) - len(kept):
         _log.warning("Dropped %d row(s) with no value for %r.", dropped, target)
     return sheet.with_rows(kept)
@@ -109,12 +112,15 @@ def _why_no_input(name: str, texts: list[str], numeric: bool) -> str | None:
         return None
     whole = sorted(map(int, texts))
     counts_up = len(texts) >= _MIN_ROWS_FOR_IDS and np.median(np.diff(whole)) == 1
-    return "a row id" if _ID_NAME.search(name) or (counts_up and whole[-1] - whole[0] < 1.1 * distinct) else None
+    return (
+        "a row id" if _ID_NAME.search(name) or (counts_up and whole[-1] - whole[0] < 1.1 * distinct) else None
+    )
 
 
 def _check_size(sheet: Sheet, columns: int, detail: str = "") -> None:
     if columns > MAX_COLUMNS or columns * len(sheet.row_numbers) > MAX_CELLS:
         raise DataError(
-            f"{sheet.origin} has {len(sheet.row_numbers):,} rows and {columns:,} encoded columns; the limits are "
+            f"{sheet.origin} has {len(sheet.row_numbers):,} rows and {columns:,} encoded columns; "
+            "the limits are "
             f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells.{detail} Leave columns out with --ignore."
         )

@@ -44,7 +44,14 @@ class Wheels:
 
 def _pip_download(requirement: str) -> bytes | None:
     with tempfile.TemporaryDirectory() as folder:
-        options = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python", "--retries=1", "--dest", folder]
+        options = [
+            "--no-deps",
+            "--only-binary=:all:",
+            "--ignore-requires-python",
+            "--retries=1",
+            "--dest",
+            folder,
+        ]
         command = [sys.executable, "-m", "pip", "download", *options, requirement]
         try:
             subprocess.run(command, capture_output=True, timeout=_DEADLINE, check=True)

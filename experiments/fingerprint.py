@@ -27,9 +27,16 @@ def _code(path: Path) -> str:
     def outline(node: object) -> object:
         # Not ast.dump, whose output changes between Python versions: workers may run another one.
         if isinstance(node, ast.AST):
-            return [type(node).__name__, *(outline(part) for _, part in ast.iter_fields(node) if part not in (None, []))]
+            return [
+                type(node).__name__,
+                *(outline(part) for _, part in ast.iter_fields(node) if part not in (None, [])),
+            ]
         if isinstance(node, list):
-            return [outline(item) for item in node if not (isinstance(item, ast.Expr) and isinstance(item.value, ast.Constant))]
+            return [
+                outline(item)
+                for item in node
+                if not (isinstance(item, ast.Expr) and isinstance(item.value, ast.Constant))
+            ]
         return repr(node)
 
     return json.dumps(outline(ast.parse(text)))
@@ -53,7 +60,11 @@ def _file_digest(path: Path) -> str:
 
 @cache
 def fingerprint(method: str) -> str:
-    patterns = (*_SHARED_SOURCES, f"experiments/methods/{METHODS[method].adapter}.py", *METHODS[method].sources)
+    patterns = (
+        *_SHARED_SOURCES,
+        f"experiments/methods/{METHODS[method].adapter}.py",
+        *METHODS[method].sources,
+    )
     code = [_code(path) for pattern in patterns for path in sorted(ROOT.glob(pattern))]
     return hashlib.sha256(json.dumps([code, library_versions(method)]).encode()).hexdigest()
 

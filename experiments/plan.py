@@ -70,7 +70,9 @@ def default_parameters(dataset: Dataset, method: str) -> dict[str, Any]:
     return parameters
 
 
-def plan(dataset: Dataset, methods: list[str], seed: int, repeats: int, folds: int, **overrides: Any) -> list[Experiment]:
+def plan(
+    dataset: Dataset, methods: list[str], seed: int, repeats: int, folds: int, **overrides: Any
+) -> list[Experiment]:
     """The methods on the same folds of a dataset. An override of None leaves the default."""
     for method in methods:
         check_suits(dataset, method)
@@ -89,7 +91,8 @@ def check_suits(dataset: Dataset, method: str) -> None:
     if dataset.is_regression and not METHODS[method].regresses:
         hint = "" if dataset.catalogue_name else " If its values are classes, add --task classification."
         raise DataError(
-            f"{dataset.name} has a continuous target, but {method} is a classifier; the Pareto methods regress.{hint}"
+            f"{dataset.name} has a continuous target, but {method} is a classifier; the Pareto "
+            f"methods regress.{hint}"
         )
     if not dataset.is_regression and not METHODS[method].classifies:
         raise DataError(f"{dataset.name} has classes, but {method} needs a continuous target.")
@@ -103,10 +106,21 @@ def can_cross_validate(dataset: Dataset) -> bool:
 def usable_folds(dataset: Dataset, wanted: int) -> int:
     """No more folds than the rarest class has rows, but at least two."""
     if not can_cross_validate(dataset):
-        raise DataError(f"{dataset.name} cannot be cross-validated: that needs two classes of two rows or more.")
-    label, rows = min(dataset.class_counts.items(), key=lambda item: item[1], default=(None, len(dataset.target)))
+        raise DataError(
+            f"{dataset.name} cannot be cross-validated: that needs two classes of two rows or more."
+        )
+    label, rows = min(
+        dataset.class_counts.items(), key=lambda item: item[1], default=(None, len(dataset.target))
+    )
     folds = min(wanted, max(2, rows))
     if folds < wanted:
         subject = "it" if label is None else f"class {label!r}"
-        _log.warning("%s: using %d folds instead of %d, since %s has %d row(s).", dataset.name, folds, wanted, subject, rows)
+        _log.warning(
+            "%s: using %d folds instead of %d, since %s has %d row(s).",
+            dataset.name,
+            folds,
+            wanted,
+            subject,
+            rows,
+        )
     return folds

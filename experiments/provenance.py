@@ -35,7 +35,9 @@ def read_provenance(out: Path) -> list[dict[str, Any]]:
 
 
 def recorded_checksums(out: Path) -> dict[str, str]:
-    return {name: digest for computation in read_provenance(out) for name, digest in computation["files"].items()}
+    return {
+        name: digest for computation in read_provenance(out) for name, digest in computation["files"].items()
+    }
 
 
 def record(out: Path, files: dict[str, Experiment], command: str) -> None:
@@ -88,7 +90,9 @@ def _commit() -> str | None:
         return origin.get("vcs_info", {}).get("commit_id")
 
     def git(*arguments: str) -> str:
-        return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, text=True, check=True).stdout.strip()
+        return subprocess.run(
+            ["git", *arguments], cwd=ROOT, capture_output=True, text=True, check=True
+        ).stdout.strip()
 
     try:
         edited = git("status", "--porcelain", "--", "algorithms", "cli", "datasets", "experiments", "models")

@@ -53,15 +53,20 @@ def runs_frame(experiment: Experiment, runs: dict[Task, Run]) -> pd.DataFrame:
 
 
 def file_texts(experiment: Experiment, runs: dict[Task, Run]) -> dict[str, str]:
-    """The experiment's files, by their paths under --out. The format of runs/ is its fronts' too."""
-    fronts = pd.DataFrame([_identity(task) | point for task, run in runs.items() for point in run.front])
+    """The experiment's files, by their paths under --out."""
+    points = [_identity(task) | point for task, run in runs.items() for point in run.front]
+    fronts = pd.DataFrame(points).assign(format=FORMAT)
     frames = {"fronts": fronts, "runs": runs_frame(experiment, runs)}
     return {
-        f"{folder}/{experiment.file_name}": csv_text(frame, _DIGITS) for folder, frame in frames.items() if len(frame)
+        f"{folder}/{experiment.file_name}": csv_text(frame, _DIGITS)
+        for folder, frame in frames.items()
+        if len(frame)
     }
 
 
-def write_results(out: Path, finished: dict[Experiment, dict[Task, Run]], outcome: Outcome, command: str) -> None:
+def write_results(
+    out: Path, finished: dict[Experiment, dict[Task, Run]], outcome: Outcome, command: str
+) -> None:
     """Write complete experiments, and the provenance of those that changed. Call it under `locked`."""
     recorded, changed = provenance.recorded_checksums(out), {}
     for experiment, runs in finished.items():
@@ -80,7 +85,9 @@ def write_if_changed(path: Path, text: str) -> None:
 
 def parse(text: str) -> pd.DataFrame:
     """A file of runs/ or fronts/. Any column that is not text must hold numbers."""
-    frame = pd.read_csv(io.StringIO(text), dtype=dict.fromkeys(_TEXT_COLUMNS, str), keep_default_na=False, na_values=[""])
+    frame = pd.read_csv(
+        io.StringIO(text), dtype=dict.fromkeys(_TEXT_COLUMNS, str), keep_default_na=False, na_values=[""]
+    )
     for name in frame.select_dtypes(exclude="number").columns.difference(_TEXT_COLUMNS):
         frame[name] = pd.to_numeric(frame[name])
     return frame
@@ -101,12 +108,16 @@ def read_runs_file(path: Path) -> pd.DataFrame:
 
 
 def runs_files(out: Path) -> list[Path]:
-    return sorted(path for family in ("epunn", "baselines", "pareto") for path in out.glob(f"runs/{family}-*.csv"))
+    return sorted(
+        path for family in ("epunn", "baselines", "pareto") for path in out.glob(f"runs/{family}-*.csv")
+    )
 
 
 def read_protocol_runs(out: Path) -> pd.DataFrame:
     """The runs that the papers' tables are made of: those under a protocol, with the folder's lowest seed."""
-    frames = [runs for path in runs_files(out) if (runs := read_runs_file(path))["protocol"].iloc[0] == "paper"]
+    frames = [
+        runs for path in runs_files(out) if (runs := read_runs_file(path))["protocol"].iloc[0] == "paper"
+    ]
     if not frames:
         return pd.DataFrame()
     runs = pd.concat([frame.dropna(axis="columns", how="all") for frame in frames], ignore_index=True)
@@ -118,7 +129,11 @@ def read_fronts(out: Path, runs: pd.DataFrame) -> pd.DataFrame:
     frames = []
     for name in runs.loc[runs["family"] == "pareto", "file"].unique():
         try:
-            frames.append(parse((out / "fronts" / name).read_text("utf-8"))[[*RUN_ID, "radius", "norm", "train_mse"]])
+            frames.append(
+                parse((out / "fronts" / name).read_text("utf-8"))[[*RUN_ID, "radius", "norm", "train_mse"]]
+            )
         except (ValueError, KeyError) as error:
-            raise DataError(f"{out / 'fronts' / name} is damaged. Restore it, or run its command again.") from error
+            raise DataError(
+                f"{out / 'fronts' / name} is damaged. Restore it, or run its command again."
+            ) from error
     return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()

@@ -61,7 +61,9 @@ def _compute(tasks: list[Task], pool: Pool) -> Iterator[tuple[Task, Run | str]]:
                 yield suspect, "its worker died twice (was it out of memory?)"
 
 
-def _until_a_worker_dies(waiting: deque[Task], pool: Pool, lost: list[Task]) -> Iterator[tuple[Task, Run | str]]:
+def _until_a_worker_dies(
+    waiting: deque[Task], pool: Pool, lost: list[Task]
+) -> Iterator[tuple[Task, Run | str]]:
     """Work through `waiting`. If the pool breaks, close it, and add the tasks that it held to `lost`."""
     running: dict[Future[Run], Task] = {}
     try:

@@ -35,7 +35,9 @@ class Finding(NamedTuple):
 def altered_files(out: Path) -> Iterator[str]:
     """What in runs/ and fronts/ is not as the provenance recorded it."""
     recorded = provenance.recorded_checksums(out)
-    present = {path.relative_to(out).as_posix() for path in [*results.runs_files(out), *out.glob("fronts/*.csv")]}
+    present = {
+        path.relative_to(out).as_posix() for path in [*results.runs_files(out), *out.glob("fronts/*.csv")]
+    }
     for name in sorted(present | recorded.keys()):
         if name not in present:
             yield f"{name} is in the provenance, but missing"
@@ -63,7 +65,9 @@ def recomputable(out: Path, sources: Sources) -> tuple[list[Recorded], dict[str,
             obstacles[reason] = obstacles.get(reason, 0) + len(frame)
             continue
         settings = (int(row[column]) for column in ("seed", "repeats", "folds"))
-        experiment = Experiment(replace(dataset, name=row["dataset"]), row["method"], json.loads(row["parameters"]), *settings)
+        experiment = Experiment(
+            replace(dataset, name=row["dataset"]), row["method"], json.loads(row["parameters"]), *settings
+        )
         runs += [Recorded(experiment, task, path.name) for task in experiment.tasks()]
     return runs, obstacles
 
@@ -90,11 +94,15 @@ def compare_run(out: Path, recorded: Recorded, run: Run) -> Finding:
             return Finding(False, f"DIFFERS: {name} has {len(theirs)} rows for it, not {len(ours)}")
         for column in ours.columns.intersection(theirs.columns):
             pairs = zip(theirs[column], ours[column], strict=True)
-            if unequal := [(old, new) for old, new in pairs if old != new and not (pd.isna(old) and pd.isna(new))]:
+            if unequal := [
+                (old, new) for old, new in pairs if old != new and not (pd.isna(old) and pd.isna(new))
+            ]:
                 differences[column] = unequal[0]
     if not differences:
         return Finding(True, "identical")
-    detail = ", ".join(f"{column} is {old} there and {new} here" for column, (old, new) in differences.items())
+    detail = ", ".join(
+        f"{column} is {old} there and {new} here" for column, (old, new) in differences.items()
+    )
     if not METHODS[task.method].is_exact and _within_tolerance(task, differences):
         return Finding(True, f"within the baselines' tolerance: {detail}")
     return Finding(False, f"DIFFERS from runs/{recorded.file} or its front: {detail}")

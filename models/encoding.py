@@ -43,7 +43,9 @@ class CategoryColumn:
         """A level matches exactly or, failing that, in another letter case. An unseen one is all zeros."""
         exact = {level: place for place, level in enumerate(self.levels)}
         loose = {name_key(level): place for level, place in exact.items()}
-        places = [exact.get(text, loose.get(name_key(text), -1)) for text in column.astype(object).fillna(GAP)]
+        places = [
+            exact.get(text, loose.get(name_key(text), -1)) for text in column.astype(object).fillna(GAP)
+        ]
         return (np.array(places)[:, None] == np.arange(len(self.levels))).astype(np.float64)
 
     def unfamiliar(self, column: pd.Series) -> NDArray[np.bool_]:
@@ -56,7 +58,9 @@ class Encoder:
 
     @classmethod
     def fit(cls, table: pd.DataFrame) -> "Encoder":
-        kinds = {name: NumberColumn if is_numeric(column) else CategoryColumn for name, column in table.items()}
+        kinds = {
+            name: NumberColumn if is_numeric(column) else CategoryColumn for name, column in table.items()
+        }
         return cls([kind.fit(name, table[name]) for name, kind in kinds.items()])
 
     @property
@@ -64,7 +68,9 @@ class Encoder:
         """For each encoded input: its column, and the level that it indicates, if any."""
         inputs: list[tuple[NumberColumn | CategoryColumn, str | None]] = []
         for column in self.columns:
-            inputs += [(column, None)] if isinstance(column, NumberColumn) else [(column, x) for x in column.levels]
+            inputs += (
+                [(column, None)] if isinstance(column, NumberColumn) else [(column, x) for x in column.levels]
+            )
         return inputs
 
     def encode(self, table: pd.DataFrame) -> NDArray[np.float64]:

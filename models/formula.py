@@ -43,10 +43,17 @@ def formula(model: Model, notation: Notation) -> Formula:
     if isinstance(network, ProductUnitNetwork):
         equations = _product_unit_equations(network, model.classes or [], symbols, notation)
         used = sorted(set(network.factors.column[network.weights.exponents.any(axis=0)].tolist()))
-        rule = "The class with the largest score is predicted; the softmax of the scores gives the probabilities."
+        rule = (
+            "The class with the largest score is predicted; the softmax of the scores gives the "
+            "probabilities."
+        )
     else:
         equations, used = _tanh_equations(network, model, symbols, notation), list(range(len(symbols)))
-        rule = "The class with the largest score is predicted." if model.classes else "The first line is the prediction."
+        rule = (
+            "The class with the largest score is predicted."
+            if model.classes
+            else "The first line is the prediction."
+        )
     return Formula(rule, equations, [(symbols[i], _preparation(model, i)) for i in used])
 
 
@@ -89,7 +96,8 @@ def _product_unit_equations(
     bases = [
         (f"{notation.number(offset)} + " if offset else "") + _scaled(symbols[column], origin, span, notation)
         for column, origin, span, offset in zip(
-            *(array.tolist() for array in (factors.column, factors.origin, factors.span, factors.offset)), strict=True
+            *(array.tolist() for array in (factors.column, factors.origin, factors.span, factors.offset)),
+            strict=True,
         )
     ]
     units = [notation.unit(node + 1) for node in range(network.nodes)]
@@ -105,16 +113,24 @@ def _product_unit_equations(
     return equations
 
 
-def _tanh_equations(network: TanhNetwork, model: Model, symbols: list[str], notation: Notation) -> list[Equation]:
+def _tanh_equations(
+    network: TanhNetwork, model: Model, symbols: list[str], notation: Notation
+) -> list[Equation]:
     units = [notation.unit(unit + 1) for unit in range(len(network.hidden_weights))]
     activations = [notation.tanh(unit) for unit in units]
     weights = network.output_weights * network.output_scaling.spread[:, None]
     weights[:, -1] += network.output_scaling.centre
-    lefts = [_score(label, notation) for label in model.classes] if model.classes else [notation.name(model.target)]
+    lefts = (
+        [_score(label, notation) for label in model.classes]
+        if model.classes
+        else [notation.name(model.target)]
+    )
     equations = [Equation(lefts.pop(0), ["0"])] if len(lefts) > len(weights) else []
     for left, row in zip(lefts, weights, strict=True):
         equations.append(Equation(left, _sum(row[-1], zip(row[:-1], activations, strict=True), notation)))
-    scaling = zip(symbols, network.input_scaling.centre.tolist(), network.input_scaling.spread.tolist(), strict=True)
+    scaling = zip(
+        symbols, network.input_scaling.centre.tolist(), network.input_scaling.spread.tolist(), strict=True
+    )
     scaled = [f"({_scaled(*one, notation)})" for one in scaling]
     for unit, row in zip(units, network.hidden_weights, strict=True):
         equations.append(Equation(unit, _sum(row[-1], zip(row[:-1], scaled, strict=True), notation)))

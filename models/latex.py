@@ -5,7 +5,9 @@ from .model import Model
 
 _PARTS_PER_LINE = 2
 # By character code, a typewriter font sets every ASCII sign as itself, in any font encoding.
-_SIGNS = str.maketrans({sign: rf"\symbol{{{ord(sign)}}}" for sign in "\\{}^~"} | {s: f"\\{s}" for s in "#$%&_"})
+_SIGNS = str.maketrans(
+    {sign: rf"\symbol{{{ord(sign)}}}" for sign in "\\{}^~"} | {s: f"\\{s}" for s in "#$%&_"}
+)
 
 
 class _Latex:

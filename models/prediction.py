@@ -23,7 +23,9 @@ def predict_file(model: Model, path: Path, options: ReadOptions, keep: Sequence[
     table = read_inputs(sheet, is_numeric, options.decimal)
     results = {"prediction": model.predict(table)}
     if (probabilities := model.probabilities(table)) is not None and model.classes:
-        results |= {f"probability_{label}": p for label, p in zip(model.classes, probabilities.T, strict=True)}
+        results |= {
+            f"probability_{label}": p for label, p in zip(model.classes, probabilities.T, strict=True)
+        }
     if clashes := sorted(kept.keys() & results.keys()):
         raise DataError(f"Cannot keep {listing(clashes)}: the output has a column of that name already.")
     _report_unfamiliar(model, table)
@@ -36,7 +38,18 @@ def _report_unfamiliar(model: Model, table: pd.DataFrame) -> None:
         return int(np.any(flags, axis=0).sum())
 
     outside = rows_of(NumberColumn)
-    treatment = "such values are clipped" if isinstance(model.network, ProductUnitNetwork) else "the model extrapolates"
-    _log.info("%d of %d rows lay outside the training range%s.", outside, len(table), f"; {treatment}" * bool(outside))
+    treatment = (
+        "such values are clipped"
+        if isinstance(model.network, ProductUnitNetwork)
+        else "the model extrapolates"
+    )
+    _log.info(
+        "%d of %d rows lay outside the training range%s.",
+        outside,
+        len(table),
+        f"; {treatment}" * bool(outside),
+    )
     if unseen := rows_of(CategoryColumn):
-        _log.warning("%d row(s) had a category that training did not see; it counts as none of the known ones.", unseen)
+        _log.warning(
+            "%d row(s) had a category that training did not see; it counts as none of the known ones.", unseen
+        )

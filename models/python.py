@@ -12,8 +12,9 @@ from ..datasets.columns import GAPS
 from .model import Model
 from .storage import network_as_data
 
-_HEAD = '''"""A model exported by `repro show`. Call predict(rows), with each row a dict from column name to value.
+_HEAD = '''"""A model exported by `repro show`.
 
+Call predict(rows), with each row a dict from column name to value.
 A number may be given as text with a decimal point. None, NaN, "", "?" and "NA" are gaps.
 """
 
@@ -21,7 +22,7 @@ import math
 import unicodedata
 '''
 
-_ENCODING = '''
+_ENCODING = """
 def _key(text):
     return " ".join(unicodedata.normalize("NFC", text).split()).casefold()
 
@@ -51,7 +52,7 @@ def _inputs(row):
 
 def _dot(a, b):
     return sum(x * y for x, y in zip(a, b))
-'''
+"""
 
 _PRODUCT_UNITS = f'''
 def scores(row):
@@ -106,7 +107,12 @@ def to_python(model: Model) -> str:
         "COLUMNS": [asdict(column) for column in model.encoder.columns],
         "NETWORK": network_as_data(model.network),
     }
-    literals = "".join(f"{name} = {pformat(value, width=100, compact=True, sort_dicts=False)}\n" for name, value in data.items())
+    literals = "".join(
+        f"{name} = {pformat(value, width=100, compact=True, sort_dicts=False)}\n"
+        for name, value in data.items()
+    )
     scores = _TANH if isinstance(model.network, TanhNetwork) else _PRODUCT_UNITS
     # In ASCII, so that the module is the same whatever encoding a shell redirects it in.
-    return "\n".join([_HEAD, literals.encode("ascii", "backslashreplace").decode(), _ENCODING, scores, _PREDICT])
+    return "\n".join(
+        [_HEAD, literals.encode("ascii", "backslashreplace").decode(), _ENCODING, scores, _PREDICT]
+    )

@@ -30,14 +30,25 @@ def network_as_data(network: ProductUnitNetwork | TanhNetwork) -> dict[str, Any]
 
 def _network_from_data(data: dict[str, Any]) -> ProductUnitNetwork | TanhNetwork:
     def arrays(part: dict[str, Any]) -> dict[str, Any]:
-        return {name: np.array(values, np.int64 if name == "column" else np.float64) for name, values in part.items()}
+        return {
+            name: np.array(values, np.int64 if name == "column" else np.float64)
+            for name, values in part.items()
+        }
 
     if data["kind"] == "tanh":
         scalings = (Scaling(**arrays(data[name])) for name in ("input_scaling", "output_scaling"))
-        return TanhNetwork(next(scalings), next(scalings), np.array(data["hidden_weights"]), np.array(data["output_weights"]))
-    factors, biases, nodes = Factors(**arrays(data["factors"])), np.array(data["biases"]), len(data["exponents"])
+        return TanhNetwork(
+            next(scalings), next(scalings), np.array(data["hidden_weights"]), np.array(data["output_weights"])
+        )
+    factors, biases, nodes = (
+        Factors(**arrays(data["factors"])),
+        np.array(data["biases"]),
+        len(data["exponents"]),
+    )
     exponents = np.reshape(data["exponents"], (nodes, len(factors.column)))
-    return ProductUnitNetwork(factors, Weights(exponents, np.reshape(data["coefficients"], (nodes, biases.size)), biases))
+    return ProductUnitNetwork(
+        factors, Weights(exponents, np.reshape(data["coefficients"], (nodes, biases.size)), biases)
+    )
 
 
 def _checksum(content: dict[str, Any]) -> str:
@@ -73,4 +84,6 @@ def load_model(path: Path) -> Model:
         network = _network_from_data(content["network"])
         return Model(content["method"], content["target"], content["classes"], Encoder(columns), network)
     except (ValueError, KeyError, TypeError) as error:
-        raise DataError(f"{path.name} is damaged or edited, or is no model that `repro fit` wrote.") from error
+        raise DataError(
+            f"{path.name} is damaged or edited, or is no model that `repro fit` wrote."
+        ) from error

@@ -17,8 +17,14 @@ _UNKNOWN_BASELINE = "the paper does not describe its MOBJ; ours is a reconstruct
 _UNKNOWN_DATA = {
     ("gaussian4", "hypervolume"): "the paper does not say how it drew or coded these four classes",
     ("gaussian4", "accuracy"): "the paper does not say how it drew or coded these four classes",
-    ("f5", "mse"): "the published error is above that of predicting zero on our domain, so the data must differ",
-    **{(f"f{i}", "hypervolume"): "it depends on the domain and the draw, which the paper does not give" for i in range(1, 6)},
+    (
+        "f5",
+        "mse",
+    ): "the published error is above that of predicting zero on our domain, so the data must differ",
+    **{
+        (f"f{i}", "hypervolume"): "it depends on the domain and the draw, which the paper does not give"
+        for i in range(1, 6)
+    },
 }
 _TESTED = {  # measure: (the claim, the sign of spherical's lead in it, the datasets that the paper had)
     "hypervolume": ("larger hypervolume than", 1, "hypervolume_mean"),
@@ -43,7 +49,11 @@ class Claim(NamedTuple):
 
 def claims(runs: pd.DataFrame, wilcoxon_tests: pd.DataFrame) -> pd.DataFrame:
     """One row for each claim that the runs bear on."""
-    rows = [*_epunn_claims(of_family(runs, "epunn")), *_test_claims(wilcoxon_tests), *_pareto_means(of_family(runs, "pareto"))]
+    rows = [
+        *_epunn_claims(of_family(runs, "epunn")),
+        *_test_claims(wilcoxon_tests),
+        *_pareto_means(of_family(runs, "pareto")),
+    ]
     return pd.DataFrame(rows, columns=list(Claim._fields))
 
 
@@ -58,12 +68,30 @@ def _interval(runs: pd.DataFrame, measure: str) -> tuple[float, float, float]:
 
 
 def _mean_claim(
-    paper: str, claim: str, value: float, runs: pd.DataFrame, measure: str, margin: verdicts.Margin, obstacle: str = ""
+    paper: str,
+    claim: str,
+    value: float,
+    runs: pd.DataFrame,
+    measure: str,
+    margin: verdicts.Margin,
+    obstacle: str = "",
 ) -> Claim:
     mean, low, high = _interval(runs, measure)
     verdict = verdicts.NOT_COMPARABLE if obstacle else verdicts.of_mean(value, low, high, margin)
     dataset, method = runs.iloc[0][["dataset", "method"]]
-    return Claim(paper, claim, dataset, value, mean, low, high, verdict, BASIS[method], obstacle or f"margin {margin}", method)
+    return Claim(
+        paper,
+        claim,
+        dataset,
+        value,
+        mean,
+        low,
+        high,
+        verdict,
+        BASIS[method],
+        obstacle or f"margin {margin}",
+        method,
+    )
 
 
 def _epunn_claims(runs: pd.DataFrame) -> Iterator[Claim]:
@@ -88,7 +116,19 @@ def _wins_claim(row: Any, runs: pd.DataFrame, method: str) -> Claim:
     if (own := wins_and_losses(row.test_mean, rivals)) != printed:
         note += f"; the paper prints {printed[0]}/{printed[1]}, but its own means give {own[0]}/{own[1]}"
     verdict = verdicts.of_count(printed[0], low, high)
-    return Claim("epunn", "exact wins/losses", row.dataset, printed[0], wins, low, high, verdict, BASIS[method], note, method)
+    return Claim(
+        "epunn",
+        "exact wins/losses",
+        row.dataset,
+        printed[0],
+        wins,
+        low,
+        high,
+        verdict,
+        BASIS[method],
+        note,
+        method,
+    )
 
 
 def _pareto_means(runs: pd.DataFrame) -> Iterator[Claim]:
@@ -101,18 +141,28 @@ def _pareto_means(runs: pd.DataFrame) -> Iterator[Claim]:
         table = published.PARETO_TABLE1[published.PARETO_TABLE1["method"] == theirs]
         for claim, name, measure, margin in means:
             for row, ours in _each(runs, table.dropna(subset=f"{name}_mean"), method):
-                obstacle = _UNKNOWN_BASELINE if theirs == "mobj" else _UNKNOWN_DATA.get((row.dataset, name), "")
-                yield _mean_claim("pareto", claim, getattr(row, f"{name}_mean"), ours, measure, margin, obstacle)
+                obstacle = (
+                    _UNKNOWN_BASELINE if theirs == "mobj" else _UNKNOWN_DATA.get((row.dataset, name), "")
+                )
+                yield _mean_claim(
+                    "pareto", claim, getattr(row, f"{name}_mean"), ours, measure, margin, obstacle
+                )
 
 
 def _test_claims(tests: pd.DataFrame) -> Iterator[Claim]:
     """For these, `published` and `measured` are p-values, and there is no interval."""
-    ours = tests[(tests["source"] == "measured") & (tests["method"] == "spherical") & tests["against"].isin(FIRST_RADIUS)]
+    ours = tests[
+        (tests["source"] == "measured")
+        & (tests["method"] == "spherical")
+        & tests["against"].isin(FIRST_RADIUS)
+    ]
     for measure, (words, sign, column) in _TESTED.items():
         printed, rows = published.WILCOXON_P.get(measure, math.nan), ours[ours["measure"] == measure]
         needed = published.PARETO_TABLE1.dropna(subset=column)["dataset"].nunique()
         if len(rows):
-            yield _test_claim(f"{words} the paper's MOBJ", printed, math.nan, verdicts.NOT_COMPARABLE, _UNKNOWN_BASELINE)
+            yield _test_claim(
+                f"{words} the paper's MOBJ", printed, math.nan, verdicts.NOT_COMPARABLE, _UNKNOWN_BASELINE
+            )
         for test in rows.itertuples():
             note = f"n = {test.n}; spherical's is larger on {test.wins} and smaller on {test.losses}"
             if test.against == "mobj-wide":
@@ -128,4 +178,6 @@ def _test_claims(tests: pd.DataFrame) -> Iterator[Claim]:
 
 
 def _test_claim(claim: str, printed: float, p: float, verdict: str, note: str) -> Claim:
-    return Claim("pareto", claim, "all", printed, p, math.nan, math.nan, verdict, BASIS["mobj"], note, "spherical")
+    return Claim(
+        "pareto", claim, "all", printed, p, math.nan, math.nan, verdict, BASIS["mobj"], note, "spherical"
+    )

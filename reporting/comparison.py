@@ -13,7 +13,9 @@ from .summaries import paired_tests, summarise
 
 
 def scores(runs: pd.DataFrame) -> Display:
-    table = summarise(runs, ["test_mean", "test_sd", "balanced_mean", "mse_mean", "mse_sd", "connections_mean"])
+    table = summarise(
+        runs, ["test_mean", "test_sd", "balanced_mean", "mse_mean", "mse_sd", "connections_mean"]
+    )
     columns = {
         "Dataset": lambda row: row.dataset,
         "Method": lambda row: row.method,
@@ -23,7 +25,9 @@ def scores(runs: pd.DataFrame) -> Display:
         "Root MSE": lambda row: text(row.mse_mean**0.5, ".5g") if pd.isna(row.test_mean) else "",
         "Connections": lambda row: text(row.connections_mean, ".0f"),
     }
-    return display("Cross-validated scores", table, columns, f"Mean ± SD over all folds. {caveats(table['method'])}")
+    return display(
+        "Cross-validated scores", table, columns, f"Mean ± SD over all folds. {caveats(table['method'])}"
+    )
 
 
 def compare(runs: pd.DataFrame) -> list[Display]:
@@ -50,14 +54,16 @@ def _over_datasets(means: pd.DataFrame, pairs: list[tuple[str, str]]) -> list[Di
         note = f"Rank 1 is the best. Friedman's χ² approximation gives p = {p:.3g}."
         shown.append(Display("Friedman test", ["Method", "Mean rank"], rows, note))
     tests = [wilcoxon(means[first] - means[second]) for first, second in pairs]
-    rows = [
-        [*pair, f"{test.wins}/{test.losses}", f"{test.p_exact:.3g}", f"{adjusted:.3g}"]
-        + ["significant" if any_difference and adjusted < ALPHA else "not significant"]
-        for pair, test, adjusted in zip(pairs, tests, holm([test.p_exact for test in tests]), strict=True)
-    ]
+    rows = []
+    for pair, test, adjusted in zip(pairs, tests, holm([test.p_exact for test in tests]), strict=True):
+        verdict = "significant" if any_difference and adjusted < ALPHA else "not significant"
+        rows.append([*pair, f"{test.wins}/{test.losses}", f"{test.p_exact:.3g}", f"{adjusted:.3g}", verdict])
     note = "Exact two-sided signed-rank tests over the datasets' means, with Holm's adjustment."
     if len(means) < (needed := datasets_needed(len(pairs))):
-        note += f" {len(means)} datasets are too few for any of these tests to reach significance: that takes {needed}."
+        note += (
+            f" {len(means)} datasets are too few for any of these tests to reach significance: that "
+            f"takes {needed}."
+        )
     header = ["Method", "Against", "Better/worse", "p", "p (Holm)", f"At {ALPHA}"]
     return [*shown, Display("Wilcoxon tests", header, rows, note)]
 

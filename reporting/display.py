@@ -18,7 +18,9 @@ class Display(NamedTuple):
         return bool(cells) and all(cell.lstrip("+-")[:1].isdigit() for cell in cells)
 
 
-def display(title: str, table: pd.DataFrame, columns: Mapping[str, Callable[[Any], str]], note: str = "") -> Display:
+def display(
+    title: str, table: pd.DataFrame, columns: Mapping[str, Callable[[Any], str]], note: str = ""
+) -> Display:
     """One row for each of the table's. A column that would be empty is left out."""
     cells = {name: [cell(row) for row in table.itertuples()] for name, cell in columns.items()}
     filled = {name: column for name, column in cells.items() if any(column)}

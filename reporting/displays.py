@@ -13,7 +13,8 @@ ALPHA = 0.05  # for our own tests; the spherical-weights paper's are judged at i
 PAPERS = {"epunn": "EPUNN", "pareto": "Spherical weights"}
 
 _BASES = (
-    "Basis: text = the paper's words alone; calibrated = gaps filled after we had seen its table, so agreement "
+    "Basis: text = the paper's words alone; calibrated = gaps filled after we had seen its "
+    "table, so agreement "
     "is not independent evidence; reconstruction = against our guess at a baseline that it does not describe."
 )
 _NAMES = {"Dataset": lambda row: row.dataset, "Method": method_name, "Basis": lambda row: text(row.basis)}
@@ -32,8 +33,11 @@ def verdict_counts(claims: pd.DataFrame) -> Display:
         if key[2] != BASIS["mobj"]
     ]
     header = ["Paper", "Method", "Basis", "Claim", *map(str.capitalize, VERDICTS)]
-    note = f"Counts of datasets. The published MOBJ means are all not comparable, since ours is a reconstruction. {_BASES}"
-    cells = [[PAPERS[paper], *(str(cell or "") for cell in rest)] for paper, *rest in counts]
+    note = (
+        "Counts of datasets. The published MOBJ means are all not comparable, since ours is a "
+        f"reconstruction. {_BASES}"
+    )
+    cells = [[PAPERS[str(paper)], *(str(cell or "") for cell in rest)] for paper, *rest in counts]
     return Display("Do the published figures reproduce?", header, cells, note)
 
 
@@ -45,8 +49,13 @@ def headline_verdicts(claims: pd.DataFrame) -> Display:
         "Exact p": lambda row: text(row.measured, ".2g"),
         "Note": lambda row: row.note,
     }
-    note = "Wilcoxon signed-rank tests over the datasets' means, at the paper's α. No difference found is not proof of equality."
-    return display("Do spherical weights beat a constrained solver?", claims[claims["dataset"] == "all"], columns, note)
+    note = (
+        "Wilcoxon signed-rank tests over the datasets' means, at the paper's α. No difference found "
+        "is not proof of equality."
+    )
+    return display(
+        "Do spherical weights beat a constrained solver?", claims[claims["dataset"] == "all"], columns, note
+    )
 
 
 def all_claims(claims: pd.DataFrame) -> Display:
@@ -78,17 +87,30 @@ def epunn_table1(table: pd.DataFrame) -> Display:
 
 
 def epunn_table2(table: pd.DataFrame) -> Display:
-    cells = {(row.method, row.source, row.dataset): with_sd(row.test_mean, row.test_sd) for row in table.itertuples()}
-    order = [*PUBLISHED_BASELINES, *table.loc[table["basis"].isna() & (table["source"] == "measured"), "method"], "epunn"]
+    cells = {
+        (row.method, row.source, row.dataset): with_sd(row.test_mean, row.test_sd)
+        for row in table.itertuples()
+    }
+    order = [
+        *PUBLISHED_BASELINES,
+        *table.loc[table["basis"].isna() & (table["source"] == "measured"), "method"],
+        "epunn",
+    ]
     methods = in_reading_order(table[["method"]].drop_duplicates(), [], order)["method"]
-    rows = [(m, source) for m in methods for source in ("published", "measured") if any(k[:2] == (m, source) for k in cells)]
+    rows = [
+        (m, source)
+        for m in methods
+        for source in ("published", "measured")
+        if any(k[:2] == (m, source) for k in cells)
+    ]
 
     def cell(dataset: str) -> Any:
         return lambda row: cells.get((row.method, row.source, dataset), "")
 
     columns = {"Method": method_name} | {dataset: cell(dataset) for dataset in table["dataset"].unique()}
     note = (
-        "Test accuracy in percent, mean ± SD. Rows not marked as published were run here, all on the same folds. "
+        "Test accuracy in percent, mean ± SD. Rows not marked as published were run here, all on "
+        "the same folds. "
         f"We know no public implementation of ltreelin and ltreelog. {_caveats(table)}"
     )
     return display("EPUNN, Table 2", pd.DataFrame(rows, columns=["method", "source"]), columns, note)
@@ -110,7 +132,10 @@ def wins_and_losses(table2: pd.DataFrame, tests: pd.DataFrame) -> Display:
         "Against the re-run": lambda row: pair(row.wins_rerun, row.losses_rerun),
         "Of those, significant": significant,
     }
-    note = f"Plain counts compare means. Significant: corrected paired t-test, Holm-adjusted p < {ALPHA}. {_caveats(table2)}"
+    note = (
+        "Plain counts compare means. Significant: corrected paired t-test, Holm-adjusted p < "
+        f"{ALPHA}. {_caveats(table2)}"
+    )
     return display("Wins/losses against Table 2's baselines", table2.dropna(subset="wins"), columns, note)
 
 
@@ -124,7 +149,10 @@ def paired_tests(tests: pd.DataFrame, title: str = "Paired tests on the same fol
         "p (Holm)": lambda row: f"{row.p_holm:.2g}",
         f"At {ALPHA}": lambda row: "significant" if row.p_holm < ALPHA else "not significant",
     }
-    note = f"Two-sided paired t-tests with Nadeau and Bengio's correction, and Holm's adjustment. {_caveats(tests)}"
+    note = (
+        "Two-sided paired t-tests with Nadeau and Bengio's correction, and Holm's adjustment. "
+        f"{_caveats(tests)}"
+    )
     return display(title, tests, columns, note)
 
 
@@ -142,11 +170,15 @@ def overall(table: pd.DataFrame) -> Display:
 def pareto_table1(table: pd.DataFrame) -> Display:
     columns = _NAMES | {
         "Hypervolume": lambda row: with_sd(row.hypervolume_mean, row.hypervolume_sd),
-        "Test MSE": lambda row: with_sd(row.mse_mean, row.mse_sd, ".3g") if pd.isna(row.accuracy_mean) else "",
+        "Test MSE": lambda row: (
+            with_sd(row.mse_mean, row.mse_sd, ".3g") if pd.isna(row.accuracy_mean) else ""
+        ),
         "Test %": lambda row: with_sd(row.accuracy_mean, row.accuracy_sd, ".1f"),
         "Selected norm": lambda row: text(row.selected_norm_mean, ".1f"),
     }
-    return display("Spherical weights, Table 1", table, columns, f"Mean ± SD over all folds. {_caveats(table)}")
+    return display(
+        "Spherical weights, Table 1", table, columns, f"Mean ± SD over all folds. {_caveats(table)}"
+    )
 
 
 def wilcoxon(tests: pd.DataFrame) -> Display:
@@ -196,10 +228,14 @@ def all_displays(tables: dict[str, pd.DataFrame]) -> dict[str, Display]:
         "epunn_table1": epunn_table1(tables["epunn_table1"]),
         "epunn_table2": epunn_table2(tables["epunn_table2"]),
         "wins": wins_and_losses(tables["epunn_table2"], tests),
-        "epunn_tests": paired_tests(tests[tests["method"] == "paper"], "The preset paper against each baseline"),
+        "epunn_tests": paired_tests(
+            tests[tests["method"] == "paper"], "The preset paper against each baseline"
+        ),
         "epunn_overall": overall(tables["epunn_overall"]),
         "best_tests": paired_tests(of_best, "The best presets against paper and the MLP"),
-        "pareto_table1": pareto_table1(pareto[pareto["method"].isin(["spherical", "mobj", "mobj-wide", "lbfgs"])]),
+        "pareto_table1": pareto_table1(
+            pareto[pareto["method"].isin(["spherical", "mobj", "mobj-wide", "lbfgs"])]
+        ),
         "wilcoxon": wilcoxon(tables["wilcoxon"]),
         "solver_study": solver_study(tables["solver_study"]),
     }

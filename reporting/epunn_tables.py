@@ -34,7 +34,9 @@ def table2(runs: pd.DataFrame) -> pd.DataFrame:
             found["printed_wins"] = published.PRINTED_WINS[row["dataset"]]
             found["printed_losses"] = published.PRINTED_LOSSES[row["dataset"]]
         for source, suffix in [("published", ""), ("measured", "_rerun")]:
-            means = rivals.loc[(rivals["dataset"] == row["dataset"]) & (rivals["source"] == source), "test_mean"]
+            means = rivals.loc[
+                (rivals["dataset"] == row["dataset"]) & (rivals["source"] == source), "test_mean"
+            ]
             if len(means) and (row["method"] in BASIS or (row["method"], source) == ("epunn", "published")):
                 found[f"wins{suffix}"], found[f"losses{suffix}"] = wins_and_losses(row["test_mean"], means)
         return found

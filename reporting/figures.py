@@ -14,7 +14,13 @@ from .methods import FIRST_RADIUS
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _BLUE, _ORANGE, _RED, _GREEN, _GREY = "#0072b2", "#e69f00", "#d55e00", "#009e73", "#555555"
 _FRONT_COLOURS = {"spherical": _BLUE, "mobj": _RED, "mobj-wide": _ORANGE, "lbfgs": _GREEN}
-_PRESET_STYLES = {"epunn": (_GREY, "*"), "paper": (_BLUE, "o"), "literal": (_ORANGE, "s"), "best": (_GREEN, "D"), "best-single": (_RED, "^")}
+_PRESET_STYLES = {
+    "epunn": (_GREY, "*"),
+    "paper": (_BLUE, "o"),
+    "literal": (_ORANGE, "s"),
+    "best": (_GREEN, "D"),
+    "best-single": (_RED, "^"),
+}
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "repro",
@@ -49,7 +55,14 @@ def fronts(dataset: str, points: pd.DataFrame, runs: pd.DataFrame) -> str:
         if len(own := runs[runs["method"] == method]):
             front = points[points["method"] == method].groupby("radius")[["norm", "train_mse"]].mean()
             axes.plot(front["norm"], front["train_mse"], color=colour, linewidth=1.4, label=method)
-            axes.plot(own["selected_norm"].mean(), own["selected_train_mse"].mean(), "o", color=colour, mec="white", zorder=3)
+            axes.plot(
+                own["selected_norm"].mean(),
+                own["selected_train_mse"].mean(),
+                "o",
+                color=colour,
+                mec="white",
+                zorder=3,
+            )
     axes.plot(*reference, "x", color="black")
     axes.set_ylim(0, 1.5 * reference[1])
     axes.legend(ncols=2, loc="upper center", columnspacing=1, borderaxespad=0)
@@ -80,7 +93,9 @@ def solver_study(ratios: pd.DataFrame) -> str:
     for place, (rival, column) in enumerate(ratios.items()):
         values = column.dropna().to_numpy()
         spread = np.linspace(-0.22, 0.22, len(values))
-        axes.scatter(values, place + spread, s=16, c=np.where(values < 1, _BLUE, _RED), alpha=0.8, linewidths=0)
+        axes.scatter(
+            values, place + spread, s=16, c=np.where(values < 1, _BLUE, _RED), alpha=0.8, linewidths=0
+        )
         name = f"{rival}, first radius {FIRST_RADIUS[rival]}" if rival in FIRST_RADIUS else rival
         labels.append(name + ("\n(picked after seeing the table)" if rival == "mobj-wide" else ""))
     axes.axvline(1, color=_GREY, linewidth=0.8)

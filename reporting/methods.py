@@ -33,7 +33,9 @@ def caveats(methods: Iterable[str]) -> str:
     return " ".join(dict.fromkeys(text for method, text in _CAVEATS.items() if method in shown))
 
 
-def in_reading_order(table: pd.DataFrame, datasets: Iterable[str], methods: Iterable[str] = ()) -> pd.DataFrame:
+def in_reading_order(
+    table: pd.DataFrame, datasets: Iterable[str], methods: Iterable[str] = ()
+) -> pd.DataFrame:
     """By dataset as in the paper; within each, the published rows first. Unlisted names come last."""
     orders = {"dataset": list(datasets), "source": ["published"], "method": [*methods, *BASIS]}
 
@@ -41,4 +43,6 @@ def in_reading_order(table: pd.DataFrame, datasets: Iterable[str], methods: Iter
         order = list(dict.fromkeys([*orders[str(column.name)], *column]))
         return column.map(order.index)
 
-    return table.sort_values([name for name in orders if name in table], key=rank, kind="stable", ignore_index=True)
+    return table.sort_values(
+        [name for name in orders if name in table], key=rank, kind="stable", ignore_index=True
+    )

@@ -8,7 +8,10 @@ from .statistics import Wilcoxon, wilcoxon
 from .summaries import beside_published, of_family, summarise
 
 DATASETS = list(published.PARETO_TABLE1["dataset"].unique())
-TEST = "two-sided Wilcoxon signed-rank, zeros dropped; normal approximation without continuity correction, and exact"
+TEST = (
+    "two-sided Wilcoxon signed-rank, zeros dropped; normal approximation without continuity "
+    "correction, and exact"
+)
 
 _RIVALS = [*FIRST_RADIUS, "projected", "lbfgs-cold", "lbfgs-angles", "lbfgs-ball", "lbfgs"]
 _PAIRS = [
@@ -20,7 +23,11 @@ _PAIRS = [
 
 def table1(runs: pd.DataFrame) -> pd.DataFrame:
     runs = of_family(runs, "pareto")
-    columns = [f"{measure}_{statistic}" for measure in ("hypervolume", "mse", "accuracy") for statistic in ("mean", "sd")]
+    columns = [
+        f"{measure}_{statistic}"
+        for measure in ("hypervolume", "mse", "accuracy")
+        for statistic in ("mean", "sd")
+    ]
     ours = summarise(runs, [*columns, "selected_norm_mean", "calls_mean"])
     return in_reading_order(beside_published(ours, published.PARETO_TABLE1, runs), DATASETS)
 
@@ -34,14 +41,20 @@ def _means(table: pd.DataFrame, source: str, measure: str) -> pd.DataFrame:
 def wilcoxon_tests(table: pd.DataFrame) -> pd.DataFrame:
     """Over the datasets' means in Table 1: first on the paper's printed figures, then on ours."""
     cases = [("published", measure, "spherical", "mobj") for measure in published.WILCOXON_P]
-    cases += [("measured", measure, *pair) for measure in ("hypervolume", "accuracy", "selected_norm") for pair in _PAIRS]
+    cases += [
+        ("measured", measure, *pair)
+        for measure in ("hypervolume", "accuracy", "selected_norm")
+        for pair in _PAIRS
+    ]
     rows = []
     for source, measure, first, second in cases:
         means = _means(published.PARETO_TABLE1 if source == "published" else table, source, measure)
         if first in means and second in means and len(differences := (means[first] - means[second]).dropna()):
             printed = published.WILCOXON_P[measure] if source == "published" else None
             rows.append((source, measure, first, second, *wilcoxon(differences), printed, TEST))
-    return pd.DataFrame(rows, columns=["source", "measure", "method", "against", *Wilcoxon._fields, "p_printed", "test"])
+    return pd.DataFrame(
+        rows, columns=["source", "measure", "method", "against", *Wilcoxon._fields, "p_printed", "test"]
+    )
 
 
 def relative_hypervolumes(table: pd.DataFrame) -> pd.DataFrame:
@@ -67,4 +80,6 @@ def solver_study(table: pd.DataFrame) -> pd.DataFrame:
             )
         )
     columns = ["method", "basis", "first_radius", "calls_mean", "n", "spherical_wins", "p_exact"]
-    return pd.DataFrame(rows, columns=[*columns, "median_ratio_to_spherical", "median_ratio_to_published_mobj"])
+    return pd.DataFrame(
+        rows, columns=[*columns, "median_ratio_to_spherical", "median_ratio_to_published_mobj"]
+    )

@@ -9,7 +9,12 @@ _FIGURES = tomllib.loads((files(__package__) / "published.toml").read_text("utf-
 _TABLE1, _TABLE2 = _FIGURES["epunn"]["table1"], _FIGURES["epunn"]["table2"]
 
 EPUNN_TABLE1 = pd.DataFrame(
-    {"dataset": dataset, "method": "epunn", "source": "published", **dict(zip(_TABLE1["columns"], row, strict=True))}
+    {
+        "dataset": dataset,
+        "method": "epunn",
+        "source": "published",
+        **dict(zip(_TABLE1["columns"], row, strict=True)),
+    }
     for dataset, row in _TABLE1["rows"].items()
 )
 BASELINES = pd.DataFrame(

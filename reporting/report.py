@@ -17,13 +17,19 @@ def _as_uri(svg: str) -> str:
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
-def report_files(runs: pd.DataFrame, fronts: pd.DataFrame, provenance: list[dict[str, Any]]) -> dict[str, str]:
+def report_files(
+    runs: pd.DataFrame, fronts: pd.DataFrame, provenance: list[dict[str, Any]]
+) -> dict[str, str]:
     """report.html by its name and, if the runs allow it, its figure of the solver study on its own."""
     tables, sweeps = all_tables(runs), of_family(runs, "pareto")
     ratios = pareto_tables.relative_hypervolumes(tables["pareto_table1"])
     study = {} if ratios.empty else {"solver_study.svg": figures.solver_study(ratios)}
     environment = Environment(
-        loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters["as_uri"] = _as_uri
     page = environment.get_template("report.html").render(

@@ -50,7 +50,14 @@ def wilcoxon(differences: ArrayLike) -> Wilcoxon:
     for rank in ranks:
         chances = (chances + np.roll(chances, rank)) / 2
     exact = min(1.0, 2 * float(chances[: min(positive, total - positive) + 1].sum()))
-    return Wilcoxon(rounded.size, int((signed > 0).sum()), int((signed < 0).sum()), z, math.erfc(abs(z) / math.sqrt(2)), exact)
+    return Wilcoxon(
+        rounded.size,
+        int((signed > 0).sum()),
+        int((signed < 0).sum()),
+        z,
+        math.erfc(abs(z) / math.sqrt(2)),
+        exact,
+    )
 
 
 def corrected_t(differences: ArrayLike, folds: int) -> tuple[float, float]:

@@ -31,7 +31,9 @@ def summarise(runs: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
             measure, statistic = column, "mean"
         recipes[column] = (_MEASURES.get(measure, measure), _STATISTICS[statistic])
     measures = list(dict.fromkeys(measure for measure, _ in recipes.values()))
-    groups = runs.reindex(columns=measures).astype(float).groupby([runs["dataset"], runs["method"]], sort=False)
+    groups = (
+        runs.reindex(columns=measures).astype(float).groupby([runs["dataset"], runs["method"]], sort=False)
+    )
     table = groups.agg(runs=(measures[0], "size"), **recipes).reset_index()
     table.insert(2, "source", "measured")
     table.insert(3, "basis", table["method"].map(BASIS))
@@ -51,7 +53,11 @@ def paired_tests(runs: pd.DataFrame, pairs: list[tuple[str, str]], measure: str)
     scores = runs.pivot(index=_SAME_FOLD, columns="method", values=measure)
     rows = []
     for first, second in pairs:
-        if first in scores and second in scores and len(differences := (scores[first] - scores[second]).dropna()):
+        if (
+            first in scores
+            and second in scores
+            and len(differences := (scores[first] - scores[second]).dropna())
+        ):
             t, p = corrected_t(differences, int(runs["folds"].iloc[0]))
             rows.append((runs["dataset"].iloc[0], first, second, differences.mean(), t, p))
     table = pd.DataFrame(rows, columns=["dataset", "method", "against", "difference", "t", "p"])

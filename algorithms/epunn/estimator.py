@@ -44,6 +44,7 @@ class EPUNNClassifier(ClassifierMixin, BaseEstimator):
     fitness_history_ : The best fitness at the start and after each generation. The presets that do not
         evolve have one entry.
     generations_ : How many generations ran.
+    max_nodes_ : The cap that applied, or None if the number of classes set it.
     stop_reason_ : "stagnation", "max_generations" or, for the presets that do not evolve, "budget".
 
     Examples
@@ -77,15 +78,18 @@ class EPUNNClassifier(ClassifierMixin, BaseEstimator):
         classes, seed = len(self.classes_), seed_from(self.random_state)
         if self.preset in _READINGS:
             factors = one_to_two(inputs)
-            reading = _READINGS[self.preset](int(self.max_nodes or settings.MAX_NODES))
-            evolved = evolve(factors.logs(inputs), labels, classes, reading, new_stream(seed), self.max_generations)
+            self.max_nodes_: int | None = int(self.max_nodes or settings.MAX_NODES)
+            reading = _READINGS[self.preset](self.max_nodes_)
+            evolved = evolve(
+                factors.logs(inputs), labels, classes, reading, new_stream(seed), self.max_generations
+            )
             self.network_ = ProductUnitNetwork(factors, evolved.fittest())
             self.fitness_history_, self.stop_reason_ = evolved.history[:, 0], evolved.stop_reason
         else:
             self.network_ = train_best(inputs, labels, classes, self.max_nodes, self.preset != "best", seed)
             likelihoods = self.network_.probabilities(inputs)[np.arange(len(labels)), labels]
             self.fitness_history_ = np.array([1 / (1 - logarithms(likelihoods).mean())])
-            self.stop_reason_ = "budget"
+            self.max_nodes_, self.stop_reason_ = self.max_nodes, "budget"
         self.generations_ = len(self.fitness_history_) - 1
         return self
 

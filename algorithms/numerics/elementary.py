@@ -21,7 +21,8 @@ _ROUND_SINGLE = 1.5 * 2**23 + 127
 _ROUND_DOUBLE = 1.5 * 2**52 + 1023
 
 _EXP2 = (1.0, 0.6931469776, 0.2402224208, 0.0555073374, 0.0096715129, 0.0013264727)  # minimax on ±1/2
-_EXPM1 = tuple(1 / math.factorial(n) for n in range(1, 14))
+_PADE_EVEN = (665280.0, 75600.0, 840.0, 1.0)
+_PADE_ODD = (332640.0, 10080.0, 42.0)
 _ATANH = tuple(1 / n for n in range(1, 23, 2))
 _ATAN = tuple((-1) ** n / (2 * n + 1) for n in range(12))
 _SIN = tuple((-1) ** n / math.factorial(2 * n + 1) for n in range(11))
@@ -36,27 +37,38 @@ def exp2_single(x: Lanes) -> Lanes:
 
 
 @inline
-def _split_exp(x: Lanes) -> tuple[Lanes, Lanes]:
-    """(2^n, e^r − 1), where x = n ln 2 + r and r is small."""
+def _split_by_ln_2(x: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """(n, 2^n, r), where x = n ln 2 + r and |r| ≤ ln 2 / 2."""
     rounded = fma(x, LOG2_E, _ROUND_DOUBLE)
     n = rounded - _ROUND_DOUBLE
-    r = fma(n, -_LN_2_REST, fma(n, -LN_2, x))
-    return as_exponent(rounded), r * polynomial(r, _EXPM1)
+    return n, as_exponent(rounded), fma(n, -LN_2, x)
+
+
+@inline
+def _pade(r: Lanes) -> tuple[Lanes, Lanes]:
+    """(even, odd), where e^r = (even + odd) / (even − odd): Padé's approximant of degree 6.
+
+    Its two short chains of operations run side by side, where Taylor's series would be one long one.
+    """
+    square = r * r
+    return polynomial(square, _PADE_EVEN), r * polynomial(square, _PADE_ODD)
 
 
 @inline
 def exp(x: Lanes) -> Lanes:
     """e^x in float64, to a relative 5e-16. Arguments beyond ±700 count as ±700."""
-    scale, excess = _split_exp(minimum(maximum(x, -700.0), 700.0))
-    return fma(scale, excess, scale)
+    n, scale, r = _split_by_ln_2(minimum(maximum(x, -700.0), 700.0))
+    even, odd = _pade(fma(n, -_LN_2_REST, r))
+    return fma(scale, (odd + odd) / (even - odd), scale)
 
 
 @inline
 def tanh(x: Lanes) -> Lanes:
-    """tanh of any float64, to a relative 1e-15."""
-    scale, excess = _split_exp(minimum(maximum(x + x, -40.0), 40.0))
-    expm1 = fma(scale, excess, scale - 1.0)
-    return expm1 / (expm1 + 2.0)
+    """tanh of any float64, as (e^2x − 1) / (e^2x + 1), to a relative 1e-15."""
+    _, scale, r = _split_by_ln_2(minimum(maximum(x + x, -40.0), 40.0))
+    even, odd = _pade(r)
+    less, more = scale - 1.0, scale + 1.0
+    return fma(less, even, more * odd) / fma(more, even, less * odd)
 
 
 @inline

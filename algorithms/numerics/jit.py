@@ -81,6 +81,11 @@ def _one_process_at_a_time(compile_: Callable[[Any], Any], folder: Path, name: s
     return compile_or_load
 
 
+@cache  # once in a process is enough
+def _say_compiling() -> None:
+    _log.info("Compiling kernels for this machine; that takes some seconds, and happens once.")
+
+
 class _Notice(event.Listener):
     """Logs that a kernel is being compiled. A cache hit raises no event."""
 
@@ -89,7 +94,7 @@ class _Notice(event.Listener):
 
     def on_start(self, started: Any) -> None:
         if started.data["dispatcher"].__name__ == self.name:
-            _log.info("Compiling the kernel %s; this happens once on a machine.", self.name)
+            _say_compiling()
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -14,9 +14,14 @@ _MAX_HALVINGS = 30
 
 @hot
 def _descent_direction(
-    gradient: Doubles, moves: Doubles, changes: Doubles, curvatures: Doubles, pairs: int, out: Doubles,
+    gradient: Doubles,
+    moves: Doubles,
+    changes: Doubles,
+    curvatures: Doubles,
+    pairs: int,
+    out: Doubles,
     alphas: Doubles,
-) -> None:  # fmt: skip
+) -> None:
     """The two-loop recursion, over a ring of the latest (move, change of gradient) pairs."""
     if pairs == 0:
         scale(-1.0 / max(norm(gradient), 1.0), gradient, out)

@@ -95,7 +95,9 @@ def _call(builder: Any, name: str, *values: Any) -> Any:
         "f32" if _is_single(values[0]) else "f64"
     )
     shape = ir.FunctionType(kind, [kind] * len(values))
-    return builder.call(cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.{suffix}"), values)
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.{suffix}"), values
+    )
 
 
 def _bits(builder: Any, value: Any) -> tuple[Any, int, int]:

@@ -12,7 +12,7 @@ from sklearn.utils.validation import validate_data
 from ..numerics.arrays import Doubles, Integers
 from ..numerics.chance import new_stream, seed_from, shuffled
 from ..validation import checked_inputs, checked_labels, one_of
-from .mlp import mlp_outputs, squared_error
+from .mlp import mlp_outputs, squared_error, weight_count
 from .network import Front, Scaling, TanhNetwork, class_targets, winning_class
 from .sweep import SOLVERS, choose_solver, length, sweep
 
@@ -48,8 +48,13 @@ class _ParetoMLP(BaseEstimator):
             check_scalar(self.budget, "budget", Integral, min_val=1)
         check_scalar(self.first_radius, "first_radius", Real, min_val=0, include_boundaries="neither")
         check_scalar(
-            self.validation_fraction, "validation_fraction", Real, min_val=0, max_val=1, include_boundaries="neither"
-        )  # fmt: skip
+            self.validation_fraction,
+            "validation_fraction",
+            Real,
+            min_val=0,
+            max_val=1,
+            include_boundaries="neither",
+        )
 
     def _radii(self) -> Doubles:
         radii = np.array(GEOMETRIC_NORMS if self.norms is None else self.norms, dtype=np.float64)
@@ -80,11 +85,17 @@ class _ParetoMLP(BaseEstimator):
         def network(w: Doubles) -> TanhNetwork:
             output, hidden = np.split(w, [targets.shape[1] * (self.hidden + 1)])
             return TanhNetwork(
-                input_scaling, output_scaling, hidden.reshape(self.hidden, -1), output.reshape(-1, self.hidden + 1)
-            )  # fmt: skip
+                input_scaling,
+                output_scaling,
+                hidden.reshape(self.hidden, -1),
+                output.reshape(-1, self.hidden + 1),
+            )
 
         training = squared_error(inputs[~held_out], targets[~held_out], self.hidden)
-        weights, calls = sweep(training, radii, choose_solver(self.solver, self.budget, self.first_radius), seed)
+        size = weight_count(inputs.shape[1], self.hidden, targets.shape[1])
+        weights, calls = sweep(
+            training, radii, choose_solver(self.solver, self.budget, self.first_radius, size), seed
+        )
         self.front_ = Front(
             radius=radii,
             norm=np.array([length(w) for w in weights]),

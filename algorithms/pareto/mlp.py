@@ -10,8 +10,10 @@ import numpy as np
 from ..numerics.arrays import Doubles, aligned_zeros, in_blocks
 from ..numerics.elementary import tanh
 from ..numerics.jit import entry, hot, kernel
-from ..numerics.linear import layer_gradient, layer_sums
+from ..numerics.linear import add_layer_gradient, clear, layer_sums
 from ..numerics.simd import DOUBLE_LANES, doubles, fma, load, store, sum_lanes
+
+_STRIP = 16  # blocks of rows that go forward and back together, so that they stay in the fastest cache
 
 
 class SquaredError(NamedTuple):
@@ -20,34 +22,24 @@ class SquaredError(NamedTuple):
     inputs: Doubles  # the last column is 1 for a row and 0 for padding, so padding adds nothing anywhere
     targets: Doubles
     cells: int  # rows × outputs
-    # Scratch space.
-    hidden: Doubles  # with the same last column as the inputs
+    # Scratch space. On the way back, each value is replaced by the error's derivative there.
+    hidden: Doubles  # for one strip, with the same last column as the inputs
     outputs: Doubles
-    deltas: Doubles
 
     def value_and_gradient(self, point: Doubles, gradient: Doubles) -> float:
-        output_weights, hidden_weights = layers(self, point)
-        output_gradient, hidden_gradient = layers(self, gradient)
-        _forward(self, output_weights, hidden_weights)
-        error = _replace_outputs_by_deltas(self)
-        layer_gradient(self.outputs, self.hidden, output_gradient)
-        _backward(self, output_weights)
-        layer_gradient(self.deltas, self.inputs, hidden_gradient)
-        return error
+        clear(gradient)
+        return _backpropagate(self, layers(self, point), layers(self, gradient))
 
 
 def squared_error(inputs: Doubles, targets: Doubles, hidden: int) -> SquaredError:
     """Lay out inputs [row, input] and targets [row, output] for the kernels."""
-    blocked = in_blocks(np.column_stack([inputs, np.ones(len(inputs))]), DOUBLE_LANES)
-    activations = aligned_zeros((len(blocked), hidden + 1, DOUBLE_LANES))
-    activations[:, -1] = blocked[:, -1]
+    blocked_targets = in_blocks(targets, DOUBLE_LANES)
     return SquaredError(
-        inputs=blocked,
-        targets=in_blocks(targets, DOUBLE_LANES),
+        inputs=in_blocks(np.column_stack([inputs, np.ones(len(inputs))]), DOUBLE_LANES),
+        targets=blocked_targets,
         cells=targets.size,
-        hidden=activations,
-        outputs=aligned_zeros((len(blocked), targets.shape[1], DOUBLE_LANES)),
-        deltas=aligned_zeros((len(blocked), hidden, DOUBLE_LANES)),
+        hidden=aligned_zeros((_STRIP, hidden + 1, DOUBLE_LANES)),
+        outputs=aligned_zeros(blocked_targets.shape),
     )
 
 
@@ -55,51 +47,77 @@ def weight_count(inputs: int, hidden: int, outputs: int) -> int:
     return outputs * (hidden + 1) + hidden * (inputs + 1)
 
 
+class Layers(NamedTuple):
+    """Views of a weight vector."""
+
+    output: Doubles  # φ [output, unit and bias]
+    hidden: Doubles  # ψ [unit, input and bias]
+
+
 @kernel
-def layers(mlp: SquaredError, weights: Doubles) -> tuple[Doubles, Doubles]:
-    """Views of a weight vector: φ [output, unit and bias] and ψ [unit, input and bias]."""
-    outputs, units = mlp.outputs.shape[1], mlp.deltas.shape[1]
+def layers(mlp: SquaredError, weights: Doubles) -> Layers:
+    outputs, units = mlp.outputs.shape[1], mlp.hidden.shape[1] - 1
     split = outputs * (units + 1)
-    return weights[:split].reshape(outputs, units + 1), weights[split:].reshape(units, mlp.inputs.shape[1])
+    return Layers(
+        weights[:split].reshape(outputs, units + 1), weights[split:].reshape(units, mlp.inputs.shape[1])
+    )
 
 
 @hot
-def _forward(mlp: SquaredError, output_weights: Doubles, hidden_weights: Doubles) -> None:
+def _forward(weights: Layers, inputs: Doubles, hidden: Doubles, outputs: Doubles) -> None:
     """Eq. 1."""
-    layer_sums(hidden_weights, mlp.inputs, mlp.hidden)
-    for block in range(len(mlp.hidden)):
-        for unit in range(len(hidden_weights)):
-            store(mlp.hidden, (block, unit), tanh(load(mlp.hidden, (block, unit))))
-    layer_sums(output_weights, mlp.hidden, mlp.outputs)
+    units = len(weights.hidden)
+    layer_sums(weights.hidden, inputs, hidden)
+    for block in range(len(inputs)):
+        for unit in range(units):
+            store(hidden, (block, unit), tanh(load(hidden, (block, unit))))
+        store(hidden, (block, units), load(inputs, (block, inputs.shape[1] - 1)))
+    layer_sums(weights.output, hidden[: len(inputs)], outputs)
 
 
 @hot
-def _replace_outputs_by_deltas(mlp: SquaredError) -> float:
-    """Return the MSE, and leave its derivative by each output in that output's place."""
+def _outputs_to_deltas(outputs: Doubles, targets: Doubles, cells: int) -> float:
+    """Returns these rows' share of the mean squared error."""
     squares = doubles(0.0)
-    for block in range(len(mlp.outputs)):
-        for output in range(mlp.outputs.shape[1]):
-            residual = load(mlp.outputs, (block, output)) - load(mlp.targets, (block, output))
+    for block in range(len(outputs)):
+        for output in range(outputs.shape[1]):
+            residual = load(outputs, (block, output)) - load(targets, (block, output))
             squares = fma(residual, residual, squares)
-            store(mlp.outputs, (block, output), residual * (2.0 / mlp.cells))
-    return sum_lanes(squares) / mlp.cells
+            store(outputs, (block, output), residual * (2.0 / cells))
+    return sum_lanes(squares) / cells
 
 
 @hot
-def _backward(mlp: SquaredError, output_weights: Doubles) -> None:
-    for block in range(len(mlp.deltas)):
-        for unit in range(mlp.deltas.shape[1]):
-            delta = doubles(0.0)
-            for output in range(len(output_weights)):
-                delta = fma(output_weights[output, unit], load(mlp.outputs, (block, output)), delta)
-            activation = load(mlp.hidden, (block, unit))
-            store(mlp.deltas, (block, unit), delta * fma(-activation, activation, 1.0))
+def _hidden_to_deltas(weights: Layers, hidden: Doubles, output_deltas: Doubles) -> None:
+    for block in range(len(output_deltas)):
+        first = load(output_deltas, (block, 0))
+        for unit in range(len(weights.hidden)):
+            delta = weights.output[0, unit] * first
+            for output in range(1, len(weights.output)):
+                delta = fma(weights.output[output, unit], load(output_deltas, (block, output)), delta)
+            activation = load(hidden, (block, unit))
+            store(hidden, (block, unit), delta * fma(-activation, activation, 1.0))
+
+
+@hot
+def _backpropagate(mlp: SquaredError, weights: Layers, gradient: Layers) -> float:
+    error = 0.0
+    for start in range(0, len(mlp.inputs), _STRIP):
+        inputs, targets = mlp.inputs[start : start + _STRIP], mlp.targets[start : start + _STRIP]
+        hidden, outputs = mlp.hidden[: len(inputs)], mlp.outputs[: len(inputs)]
+        _forward(weights, inputs, hidden, outputs)
+        error += _outputs_to_deltas(outputs, targets, mlp.cells)
+        add_layer_gradient(outputs, hidden, gradient.output)
+        _hidden_to_deltas(weights, hidden, outputs)
+        add_layer_gradient(hidden, inputs, gradient.hidden)
+    return error
 
 
 @entry
 def run_mlp(mlp: SquaredError, weights: Doubles) -> None:
-    output_weights, hidden_weights = layers(mlp, weights)
-    _forward(mlp, output_weights, hidden_weights)
+    for start in range(0, len(mlp.inputs), _STRIP):
+        strip = slice(start, start + _STRIP)
+        _forward(layers(mlp, weights), mlp.inputs[strip], mlp.hidden, mlp.outputs[strip])
 
 
 def mlp_outputs(mlp: SquaredError, weights: Doubles) -> Doubles:

@@ -15,6 +15,7 @@ from .solvers.ellipsoid import ellipsoid
 from .solvers.quasi_newton import lbfgs_on_angles, lbfgs_on_ball, lbfgs_on_sphere
 
 EQUAL_BUDGET = 1000
+_MAX_ELLIPSOID_WEIGHTS = 5000
 _NUDGE = 0.05  # wakes the hidden units that a smaller norm had left at zero
 
 
@@ -35,7 +36,11 @@ SOLVERS = {
 }
 
 
-def choose_solver(name: str, budget: int | None, first_radius: float) -> Solver:
+def choose_solver(name: str, budget: int | None, first_radius: float, weights: int) -> Solver:
+    if name == "mobj" and weights > _MAX_ELLIPSOID_WEIGHTS:
+        raise ValueError(
+            f"mobj keeps a square matrix, so it takes {_MAX_ELLIPSOID_WEIGHTS} weights at most, not {weights}."
+        )
     solver = SOLVERS[name]
     solve = partial(ellipsoid, first_radius=float(first_radius)) if name == "mobj" else solver.solve
     return Solver(solve, int(budget or solver.budget), solver.warm)
@@ -56,7 +61,7 @@ def starting_direction(seed: int, step: int, size: int) -> Doubles:
 
 def sweep(error: SquaredError, radii: Doubles, solver: Solver, seed: int) -> tuple[Doubles, Integers]:
     """The weights [radius, weight] that the solver finds at each of the rising radii, and its calls."""
-    size = weight_count(error.inputs.shape[1] - 1, error.deltas.shape[1], error.outputs.shape[1])
+    size = weight_count(error.inputs.shape[1] - 1, error.hidden.shape[1] - 1, error.outputs.shape[1])
     weights, calls = np.zeros((len(radii), size)), np.zeros(len(radii), np.int64)
     for step, radius in enumerate(radii):
         if radius == 0.0:

@@ -53,7 +53,9 @@ METHODS = {
     "lbfgs-cold": _pareto("quasi_newton", solver="lbfgs-cold"),
     "lbfgs-angles": _pareto("quasi_newton", solver="lbfgs-angles"),
     "lbfgs-ball": _pareto("quasi_newton", solver="lbfgs-ball"),
-    **dict.fromkeys(["lmt", "slogistic", "mlogistic", "c45", "cart", "nbtree", "m5", "aboost10", "aboost100"], _WEKA),
+    **dict.fromkeys(
+        ["lmt", "slogistic", "mlogistic", "c45", "cart", "nbtree", "m5", "aboost10", "aboost100"], _WEKA
+    ),
     "logistic": _scikit(regresses=False),
     **dict.fromkeys(["svm", "mlp", "forest", "boosting"], _scikit()),
     "majority": _scikit(regresses=False),

@@ -21,7 +21,9 @@ def split_rows(task: Task) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     target = task.dataset.target
     splitter = KFold if task.dataset.is_regression else StratifiedKFold
     with warnings.catch_warnings(action="ignore"):  # about a class of one row, which the plan has mentioned
-        splits = list(splitter(task.folds, shuffle=True, random_state=task.seed_for("folds")).split(target, target))
+        splits = list(
+            splitter(task.folds, shuffle=True, random_state=task.seed_for("folds")).split(target, target)
+        )
     return splits[task.fold]
 
 

@@ -1,7 +1,6 @@
 """The product-unit presets."""
 
 from ...algorithms import EPUNNClassifier
-from ...algorithms.epunn.settings import MAX_NODES
 from ..tasks import Run, Task
 from .common import accuracy, encoded_split, scores_on_test
 
@@ -15,7 +14,7 @@ def run(task: Task) -> Run:
             **scores_on_test(test.target, model.predict(test.inputs)),
             "connections": model.network_.connections,
             "nodes": model.network_.nodes,
-            "max_nodes": model.max_nodes or (MAX_NODES if model.generations_ else None),
+            "max_nodes": model.max_nodes_,
             "generations": model.generations_,
             "stop_reason": model.stop_reason_,
         }

@@ -17,7 +17,9 @@ _LARGEST_NORM = {"regression": 20.0, "classification": 50.0}
 _FRONT_COLUMNS = ("radius", "norm", "train_mse", "validation_mse", "calls")
 
 
-def hypervolume(norms: NDArray[np.float64], errors: NDArray[np.float64], reference: tuple[float, float]) -> float:
+def hypervolume(
+    norms: NDArray[np.float64], errors: NDArray[np.float64], reference: tuple[float, float]
+) -> float:
     """The area that the points dominate, up to the reference point. Points beyond it add nothing."""
     points = np.column_stack([norms, errors])
     if not np.isfinite(points).all():  # moocore would pass over them silently
@@ -28,11 +30,15 @@ def hypervolume(norms: NDArray[np.float64], errors: NDArray[np.float64], referen
 def _estimator(task: Task) -> Any:
     parameters, regression = dict(task.parameters), task.dataset.is_regression
     if parameters.pop("grid", None) == "paper":
-        parameters["norms"] = np.linspace(0, _LARGEST_NORM["regression" if regression else "classification"], _GRID_POINTS)
+        parameters["norms"] = np.linspace(
+            0, _LARGEST_NORM["regression" if regression else "classification"], _GRID_POINTS
+        )
         if regression:
             parameters["standardize"] = False
     # The shared seed gives every solver the same validation rows and starting directions.
-    return (ParetoMLPRegressor if regression else ParetoMLPClassifier)(random_state=task.shared_seed, **parameters)
+    return (ParetoMLPRegressor if regression else ParetoMLPClassifier)(
+        random_state=task.shared_seed, **parameters
+    )
 
 
 def _as_targets(labels: NDArray[Any], classes: NDArray[Any]) -> NDArray[np.float64]:

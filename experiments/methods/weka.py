@@ -36,7 +36,9 @@ _ONE_REQUEST_AT_A_TIME = threading.Lock()  # a cluster's worker may have several
 def _server() -> "subprocess.Popen[str]":
     source = Path(__file__).with_name("WekaServer.java")
     command = ["java", "-XX:+UseSerialGC", "-Djava.awt.headless=true", "-cp", str(weka_jar()), str(source)]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
 
 
 def _ask(request: str) -> str:
@@ -48,7 +50,9 @@ def _ask(request: str) -> str:
         print(request, file=server.stdin, flush=True)
         status, _, answer = server.stdout.readline().strip().partition(" ")
     if status != "ok":
-        raise RuntimeError(f"Weka failed: {answer or 'Java stopped. It must be 11 or later, with its compiler module.'}")
+        raise RuntimeError(
+            f"Weka failed: {answer or 'Java stopped. It must be 11 or later, with its compiler module.'}"
+        )
     return answer
 
 
@@ -66,7 +70,9 @@ def _as_arff(dataset: Dataset, rows: np.ndarray, training_rows: int) -> str:
             attributes.append((f"a{number}", [str(code) for code in range(len(column.cat.categories))]))  # type: ignore[arg-type]
             columns.append([None if code < 0 else str(code) for code in values.cat.codes])
     columns[-1][training_rows:] = [None] * (len(rows) - training_rows)
-    return arff.dumps({"relation": "fold", "attributes": attributes, "data": list(zip(*columns, strict=True))})
+    return arff.dumps(
+        {"relation": "fold", "attributes": attributes, "data": list(zip(*columns, strict=True))}
+    )
 
 
 def run(task: Task) -> Run:

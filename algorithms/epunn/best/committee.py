@@ -39,7 +39,9 @@ def _brier_score(candidate: _Candidate, labels: Integers, classes: int, folds: I
     outputs = np.empty((len(labels), classes))
     for fold in np.unique(folds):
         held_out, stream = folds == fold, new_stream(seed, "inner", int(fold), str(candidate.recipe))
-        weights = train(candidate.logs[~held_out], labels[~held_out], classes, candidate.recipe, stream, prune=False)
+        weights = train(
+            candidate.logs[~held_out], labels[~held_out], classes, candidate.recipe, stream, prune=False
+        )
         outputs[held_out] = class_outputs(weights, candidate.logs[held_out])
     return float(np.square(softmax(outputs) - np.eye(classes)[labels]).sum())
 
@@ -47,14 +49,19 @@ def _brier_score(candidate: _Candidate, labels: Integers, classes: int, folds: I
 def _averaged(members: list[ProductUnitNetwork]) -> ProductUnitNetwork:
     """The one network whose outputs are the mean of the members', over the factors that it uses."""
     exponents = block_diag(*(member.weights.exponents for member in members))
-    table = [np.concatenate([getattr(member.factors, field.name) for member in members]) for field in fields(Factors)]
+    table = [
+        np.concatenate([getattr(member.factors, field.name) for member in members])
+        for field in fields(Factors)
+    ]
     used = np.flatnonzero(exponents.any(axis=0))
     _, first, same = np.unique(np.column_stack(table)[used], axis=0, return_index=True, return_inverse=True)
     merged = np.zeros((len(exponents), len(first)))
     np.add.at(merged.T, same.ravel(), exponents.T[used])
     coefficients = np.vstack([member.weights.coefficients for member in members]) / len(members)
     biases = np.mean([member.weights.biases for member in members], axis=0)
-    return ProductUnitNetwork(Factors(*(column[used[first]] for column in table)), Weights(merged, coefficients, biases))
+    return ProductUnitNetwork(
+        Factors(*(column[used[first]] for column in table)), Weights(merged, coefficients, biases)
+    )
 
 
 def train_best(
@@ -62,12 +69,16 @@ def train_best(
 ) -> ProductUnitNetwork:
     """The mean of the five best candidates or, if `single`, the best of the sparse ones."""
     views = [(factors, factors.logs(inputs)) for factors in (ratios(inputs), mirrored(inputs))]
-    candidates = [_Candidate(*view, recipe) for recipe in _recipes(classes, max_nodes, single) for view in views]
+    candidates = [
+        _Candidate(*view, recipe) for recipe in _recipes(classes, max_nodes, single) for view in views
+    ]
     folds = np.empty(len(labels), np.int64)
     folds[shuffled(new_stream(seed, "folds"), labels)] = np.arange(len(labels)) % _INNER_FOLDS
     candidates.sort(key=lambda candidate: _brier_score(candidate, labels, classes, folds, seed))
     members = [
-        ProductUnitNetwork(factors, train(logs, labels, classes, recipe, new_stream(seed, "member", rank), prune=True))
+        ProductUnitNetwork(
+            factors, train(logs, labels, classes, recipe, new_stream(seed, "member", rank), prune=True)
+        )
         for rank, (factors, logs, recipe) in enumerate(candidates[: 1 if single else COMMITTEE])
     ]
     return _averaged(members)

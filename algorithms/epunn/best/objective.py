@@ -9,7 +9,7 @@ from ...numerics.arrays import Doubles, Integers, aligned_zeros, in_blocks
 from ...numerics.elementary import exp, log
 from ...numerics.jit import entry, hot, kernel
 from ...numerics.lbfgs import minimise
-from ...numerics.linear import layer_gradient, layer_sums
+from ...numerics.linear import add_layer_gradient, clear, layer_sums
 from ...numerics.simd import DOUBLE_LANES, doubles, fma, load, maximum, minimum, store, sum_lanes
 
 _MAX_POWER = 60.0  # keeps the wild trials of a line search finite
@@ -40,15 +40,18 @@ class PenalisedError(NamedTuple):
     def value_and_gradient(self, point: Doubles, gradient: Doubles) -> float:
         coefficients, exponents = layers(self, point)
         coefficient_gradient, exponent_gradient = layers(self, gradient)
+        clear(gradient)
         _forward(self, coefficients, exponents)
         error = _replace_outputs_by_deltas(self)
-        layer_gradient(self.outputs, self.units, coefficient_gradient)
+        add_layer_gradient(self.outputs, self.units, coefficient_gradient)
         _backward(self, coefficients)
-        layer_gradient(self.deltas, self.logs, exponent_gradient)
+        add_layer_gradient(self.deltas, self.logs, exponent_gradient)
         return error + _penalise(self, coefficients, exponents, coefficient_gradient, exponent_gradient)
 
 
-def penalised_error(logs: Doubles, labels: Integers, classes: int, nodes: int, penalty: Penalty) -> PenalisedError:
+def penalised_error(
+    logs: Doubles, labels: Integers, classes: int, nodes: int, penalty: Penalty
+) -> PenalisedError:
     return PenalisedError(
         logs=in_blocks(logs, DOUBLE_LANES),
         targets=(targets := in_blocks(labels[:, None] == np.arange(classes), DOUBLE_LANES)),
@@ -93,7 +96,11 @@ def _replace_outputs_by_deltas(error: PenalisedError) -> float:
             total += power
         summed, share = fma(present, log(total), summed), present / total
         for label in range(outputs.shape[1]):
-            store(outputs, (block, label), load(outputs, (block, label)) * share - load(error.targets, (block, label)))
+            store(
+                outputs,
+                (block, label),
+                load(outputs, (block, label)) * share - load(error.targets, (block, label)),
+            )
     return sum_lanes(summed)
 
 
@@ -109,7 +116,10 @@ def _backward(error: PenalisedError, coefficients: Doubles) -> None:
 
 @hot
 def _penalise(
-    error: PenalisedError, coefficients: Doubles, exponents: Doubles, coefficient_gradient: Doubles,
+    error: PenalisedError,
+    coefficients: Doubles,
+    exponents: Doubles,
+    coefficient_gradient: Doubles,
     exponent_gradient: Doubles,
 ) -> float:
     penalty, total = error.penalty, 0.0

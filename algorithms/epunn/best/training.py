@@ -20,7 +20,9 @@ class Recipe(NamedTuple):
     penalty: Penalty
 
 
-def train(logs: Doubles, labels: Integers, classes: int, recipe: Recipe, stream: Stream, prune: bool) -> Weights:
+def train(
+    logs: Doubles, labels: Integers, classes: int, recipe: Recipe, stream: Stream, prune: bool
+) -> Weights:
     """Fit a network to centred logarithms. The penalty sees them standardised; the result does not."""
     spread = np.where(np.ptp(logs, axis=0) > 0, logs.std(axis=0), 1.0)
     error = penalised_error(logs / spread, labels, classes, recipe.nodes, recipe.penalty)

@@ -29,7 +29,9 @@ def mirrored(inputs: Doubles) -> Factors:
     rising = np.flatnonzero(high > low)
     falling = np.flatnonzero(((inputs > low) & (inputs < high)).any(axis=0))
     origin = np.concatenate([(low - margin)[rising], (high + margin)[falling]])
-    return _centred(inputs, np.append(rising, falling), origin, np.repeat([1.0, -1.0], [len(rising), len(falling)]))
+    return _centred(
+        inputs, np.append(rising, falling), origin, np.repeat([1.0, -1.0], [len(rising), len(falling)])
+    )
 
 
 def _centred(inputs: Doubles, column: Integers, origin: Doubles, sign: Doubles) -> Factors:

@@ -31,7 +31,13 @@ def spherical(error: Objective, direction: Doubles, radius: float, budget: int) 
         trial_value = sphere.value_and_gradient(trial, trial_gradient)
         rate = _next_rate(rate, trial_value < value)
         if trial_value < value:
-            value, angles, trial, gradient, trial_gradient = trial_value, trial, angles, trial_gradient, gradient
+            value, angles, trial, gradient, trial_gradient = (
+                trial_value,
+                trial,
+                angles,
+                trial_gradient,
+                gradient,
+            )
     return weights_at(sphere, angles), budget
 
 
@@ -48,5 +54,11 @@ def projected(error: Objective, direction: Doubles, radius: float, budget: int) 
         trial_value = error.value_and_gradient(trial, trial_gradient)
         rate = _next_rate(rate, trial_value < value)
         if trial_value < value:
-            value, weights, trial, gradient, trial_gradient = trial_value, trial, weights, trial_gradient, gradient
+            value, weights, trial, gradient, trial_gradient = (
+                trial_value,
+                trial,
+                weights,
+                trial_gradient,
+                gradient,
+            )
     return weights, budget
