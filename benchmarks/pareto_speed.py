@@ -11,7 +11,8 @@ from timing import report, speed_up
 from repro.algorithms.numerics.arrays import Doubles
 from repro.algorithms.pareto.mlp import SquaredError, squared_error, weight_count
 from repro.algorithms.pareto.network import Scaling
-from repro.algorithms.pareto.sweep import SOLVERS, starting_direction, sweep
+from repro.algorithms.pareto.start import starting_direction
+from repro.algorithms.pareto.sweep import SOLVERS, sweep
 from repro.datasets import Dataset
 from repro.experiments.methods.common import encoded_split
 from repro.experiments.methods.pareto import hypervolume
@@ -51,8 +52,8 @@ def scipy_sweep(inputs: Doubles, target: Doubles, size: int, budget: int) -> lis
         return value, radius / length * (gradient - (gradient @ v) / length**2 * v)
 
     found, previous = [np.zeros(size)], np.zeros(size)
-    for step, radius in enumerate(RADII[1:], 1):
-        start = previous + 0.05 * starting_direction(0, step, size)
+    for radius in RADII[1:]:
+        start = previous + 0.05 * starting_direction(0, radius, size)
         options = {"maxfun": budget, "maxcor": 10, "ftol": 1e-12, "gtol": 1e-9}
         v = minimize(
             on_sphere, start / np.linalg.norm(start), (radius,), "L-BFGS-B", jac=True, options=options

@@ -75,7 +75,9 @@ def as_frame(finished: dict[Experiment, dict[Task, Run]]) -> pd.DataFrame:
     return pd.DataFrame([row for frame in frames for row in frame.to_dict("records")])
 
 
-def execute(experiments: list[Experiment], settings: Settings, problems: list[str]) -> pd.DataFrame:
+def execute(
+    experiments: list[Experiment], settings: Settings, problems: list[str], report: bool = False
+) -> pd.DataFrame:
     """Run the experiments, and write those that are complete. Returns their runs; adds to `problems`."""
     out = settings.out
     if not experiments:
@@ -100,9 +102,11 @@ def execute(experiments: list[Experiment], settings: Settings, problems: list[st
             f"{path} was {'kept as it was' if path.exists() else 'not written'}, since runs are missing."
         )
     with results.locked(out):
-        results.write_results(out, finished, outcome, shlex.join(["repro", *sys.argv[1:]]))
+        changed = results.write_results(out, finished, outcome, shlex.join(["repro", *sys.argv[1:]]))
         if len(tabled := results.read_protocol_runs(out)):
             outputs.write_tables(out, tabled)
+            if report or (changed and (out / "report.html").exists()):  # never leave a stale one
+                outputs.write_report(out, tabled)
     if apart := [
         one for one in finished if not (one.follows_protocol and one.seed == tabled["seed"].iloc[0])
     ]:

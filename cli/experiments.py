@@ -125,7 +125,7 @@ def everything(**given: Any) -> None:
     from ..datasets import ReadOptions
     from ..reporting.displays import all_displays
     from ..reporting.tables import all_tables
-    from . import execution, outputs, selection
+    from . import execution, selection
 
     settings = options.settings(given)
     sources, experiments, problems = settings.sources(), [], []
@@ -135,9 +135,7 @@ def everything(**given: Any) -> None:
             datasets, execution.runnable(methods_of(family)), settings.seed, repeats, folds
         )
         problems += [f"{message}\nIts earlier runs, if any, were kept." for message in missing]
-    if len(execution.execute(experiments, settings, problems)):
-        with outputs.holding_runs(settings.out) as runs:
-            outputs.write_report(settings.out, runs)
+    if len(runs := execution.execute(experiments, settings, problems, report=True)):
         shown = all_displays(all_tables(runs))
         console.show(*(shown[name] for name in ("verdict_counts", "headline_verdicts") if name in shown))
         click.echo(f"The report is {settings.out / 'report.html'}.")

@@ -53,10 +53,12 @@ def write_tables(out: Path, runs: pd.DataFrame) -> None:
         results.write_if_changed(out / name, text)
 
 
-def write_report(out: Path, runs: pd.DataFrame) -> None:
+def report_texts(out: Path, runs: pd.DataFrame) -> dict[str, str]:
     from ..reporting.report import report_files  # matplotlib is slow to import
 
-    for name, text in report_files(
-        runs, results.read_fronts(out, runs), provenance.read_provenance(out)
-    ).items():
+    return report_files(runs, results.read_fronts(out, runs), provenance.read_provenance(out))
+
+
+def write_report(out: Path, runs: pd.DataFrame) -> None:
+    for name, text in report_texts(out, runs).items():
         results.write_if_changed(out / name, text)

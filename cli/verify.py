@@ -1,6 +1,7 @@
 """A reviewer's check of a results folder."""
 
 import random
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
@@ -33,12 +34,13 @@ def verify(sample: int, everything: bool, sample_seed: int | None, **given: Any)
     if not results.runs_files(out):
         raise click.ClickException(f"{out} holds no runs.")
     problems = _report("Checksums of runs and fronts", list(verification.altered_files(out)))
-    problems += _report("Tables rebuilt from the runs", list(_table_differences(out)))
+    problems += _report("Tables and report, rebuilt from the runs", list(_table_differences(out)))
 
     chosen, obstacles = verification.recomputable(out, settings.sources())
     for reason, count in obstacles.items():
         click.echo(line := f"Not checked: {count} runs, because {reason}.")
-        problems += [line] * everything
+        if everything:
+            problems.append(line)
     if not everything:
         sample_seed = random.randrange(10**6) if sample_seed is None else sample_seed
         click.echo(
@@ -55,7 +57,8 @@ def verify(sample: int, everything: bool, sample_seed: int | None, **given: Any)
     for recorded in (recorded for recorded in chosen if recorded.task in outcome.runs):
         finding = verification.compare_run(out, recorded, outcome.runs[recorded.task])
         click.echo(f"  {recorded.task}: {finding.text}")
-        problems += [f"{recorded.task}: {finding.text}"] * (not finding.passed)
+        if not finding.passed:
+            problems.append(f"{recorded.task}: {finding.text}")
     execution.fail_on(problems)
     click.echo("All that was checked agrees.")
 
@@ -66,19 +69,25 @@ def _report(subject: str, problems: list[str]) -> list[str]:
 
 
 def _table_differences(out: Path) -> Iterator[str]:
-    """The first line that differs in each table."""
+    """The first line that differs in each table, and in the report if there is one."""
     from ..experiments import results
     from . import outputs
 
     runs = results.read_protocol_runs(out)
-    for name, text in (outputs.table_texts(runs) if len(runs) else {}).items():
+    texts = outputs.table_texts(runs) if len(runs) else {}
+    if texts and (out / "report.html").exists():
+        texts["report.html"] = outputs.report_texts(out, runs)["report.html"]
+    for name, text in texts.items():
         if not (out / name).exists():
             yield f"{name} is missing"
             continue
-        lines = zip_longest(
-            (out / name).read_text("utf-8", "replace").splitlines(), text.splitlines(), fillvalue=""
-        )
+        lines = zip_longest(_lines((out / name).read_text("utf-8", "replace")), _lines(text), fillvalue="")
         for number, (found, expected) in enumerate(lines, 1):
             if found != expected:
                 yield f"{name}, line {number} is {found!r}, but the runs give {expected!r}"
                 break
+
+
+def _lines(text: str) -> list[str]:
+    """Without the figures, whose bytes depend on matplotlib's version."""
+    return re.sub(r"base64,[\w+/=]+", "", text).splitlines()

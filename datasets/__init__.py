@@ -2,10 +2,10 @@
 
 from .catalogue import CATALOGUE, Entry, paper_datasets
 from .columns import read_inputs
-from .dataset import DataError, Dataset, is_numeric
+from .dataset import DataError, Dataset, is_numeric, name_key
 from .files import write_atomically
 from .options import ReadOptions
-from .sheets import Sheet, as_text, listing, name_key, read_sheet
+from .sheets import Sheet, as_text, listing, read_sheet
 from .sources import Sources
 from .spreadsheet import csv_text, looks_like_formula
 from .user_table import load_file

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .dataset import DataError
+from .dataset import DataError, name_key
 from .numbers import DECIMAL_MARKS, read_number
-from .sheets import Cell, Sheet, as_text, listing, name_key
+from .sheets import Cell, Sheet, as_text, listing
 
 GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})  # in lower case
 

@@ -1,6 +1,7 @@
 """A checked table, in its one order."""
 
 import hashlib
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -52,6 +53,11 @@ class Dataset:
                 hasher.update("\0".join(column.astype(object).fillna("")).encode())
             hasher.update(b"\1")
         return hasher.hexdigest()[:16]
+
+
+def name_key(name: str) -> str:
+    """What the spellings of one name or label share."""
+    return " ".join(unicodedata.normalize("NFKC", name).split()).casefold()
 
 
 def is_numeric(column: pd.Series) -> bool:

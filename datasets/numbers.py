@@ -32,6 +32,8 @@ def read_number(cell: Cell, mark: str) -> float | None:
     text = cell.translate(_TIDY).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's negative
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     if not (parts := _PATTERNS[mark].fullmatch(text)):
         return math.inf if _INFINITE.fullmatch(text) else None
     plain = (

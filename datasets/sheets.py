@@ -14,7 +14,7 @@ from typing import TypeAlias
 import arff
 from python_calamine import CalamineError, CalamineWorkbook
 
-from .dataset import DataError
+from .dataset import DataError, name_key
 from .options import MAX_BYTES, MAX_ROWS, ReadOptions
 
 Cell: TypeAlias = str | float  # a float where the file itself says that it is a number
@@ -64,11 +64,6 @@ def listing(names: Iterable[str], most: int = 12) -> str:
 def as_text(cell: Cell) -> str:
     """A cell as it was typed: a workbook's 3.0 is 3."""
     return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
-
-
-def name_key(name: str) -> str:
-    """What the spellings of one name share."""
-    return " ".join(name.split()).casefold()
 
 
 def read_sheet(path: Path, expected: Sequence[str], options: ReadOptions) -> Sheet:

@@ -108,6 +108,7 @@ def _why_no_input(name: str, texts: list[str], numeric: bool) -> str | None:
         return None
     if not numeric:
         return "a row id or free text" if len(texts) >= _MIN_ROWS_FOR_IDS or _ID_NAME.search(name) else None
+    texts = [re.sub(r"[.,]00?$", "", text) for text in texts]
     if not all(text.isdecimal() for text in texts):
         return None
     whole = sorted(map(int, texts))

@@ -9,11 +9,16 @@ from pathlib import Path
 
 from .methods import METHODS
 from .tasks import Task
-from .weka_installation import weka_jar
+from .weka_installation import weka_versions
 
 ROOT = Path(__file__).parents[1]
 
-_SHARED_SOURCES = ("experiments/tasks.py", "experiments/methods/common.py", "models/encoding.py")
+_SHARED_SOURCES = (
+    "datasets/dataset.py",
+    "experiments/tasks.py",
+    "experiments/methods/common.py",
+    "models/encoding.py",
+)
 _SHARED_LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
 
 
@@ -27,10 +32,8 @@ def _code(path: Path) -> str:
     def outline(node: object) -> object:
         # Not ast.dump, whose output changes between Python versions: workers may run another one.
         if isinstance(node, ast.AST):
-            return [
-                type(node).__name__,
-                *(outline(part) for _, part in ast.iter_fields(node) if part not in (None, [])),
-            ]
+            parts = {name: outline(part) for name, part in ast.iter_fields(node) if part not in (None, [])}
+            return [type(node).__name__, parts]
         if isinstance(node, list):
             return [
                 outline(item)
@@ -43,30 +46,23 @@ def _code(path: Path) -> str:
 
 
 def library_versions(method: str) -> dict[str, str]:
-    versions = {name: _version(name) for name in (*_SHARED_LIBRARIES, *METHODS[method].libraries)}
+    versions = {name: metadata.version(name) for name in (*_SHARED_LIBRARIES, *METHODS[method].libraries)}
     if METHODS[method].adapter == "weka":
-        jar = weka_jar()
-        versions["weka"] = f"{jar.resolve().name} {_file_digest(jar)}" if jar else "absent"
+        versions |= weka_versions()
     return versions
 
 
-_version = cache(metadata.version)
-
-
 @cache
-def _file_digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+def code_digest(method: str) -> str:
+    adapter = f"experiments/methods/{METHODS[method].adapter}.py"
+    patterns = (*_SHARED_SOURCES, adapter, *METHODS[method].sources)
+    code = [_code(path) for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    return hashlib.sha256(json.dumps(code).encode()).hexdigest()[:16]
 
 
 @cache
 def fingerprint(method: str) -> str:
-    patterns = (
-        *_SHARED_SOURCES,
-        f"experiments/methods/{METHODS[method].adapter}.py",
-        *METHODS[method].sources,
-    )
-    code = [_code(path) for pattern in patterns for path in sorted(ROOT.glob(pattern))]
-    return hashlib.sha256(json.dumps([code, library_versions(method)]).encode()).hexdigest()
+    return json.dumps([code_digest(method), library_versions(method)])
 
 
 def run_key(task: Task) -> str:

@@ -9,8 +9,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from ..datasets import CATALOGUE, DataError, Dataset, write_atomically
-from .fingerprint import ROOT, library_versions
+from .fingerprint import ROOT, code_digest, library_versions
+from .methods import METHODS
 from .plan import Experiment
 
 FORMAT = 1
@@ -40,6 +43,20 @@ def recorded_checksums(out: Path) -> dict[str, str]:
     }
 
 
+def from_other_code(out: Path, runs: pd.DataFrame) -> list[str]:
+    """The files among these runs' that another version of their method's code computed."""
+    code = {
+        name: computation["code"] for computation in read_provenance(out) for name in computation["files"]
+    }
+    return [
+        f"runs/{name}"
+        for name, method in runs[["file", "method"]].drop_duplicates().itertuples(index=False)
+        if f"runs/{name}" in code
+        and method in METHODS
+        and code[f"runs/{name}"].get(method) != code_digest(method)
+    ]
+
+
 def record(out: Path, files: dict[str, Experiment], command: str) -> None:
     """Credit these files (by their paths under `out`) to this command."""
     earlier = [
@@ -48,7 +65,8 @@ def record(out: Path, files: dict[str, Experiment], command: str) -> None:
         if (kept := {name: digest for name, digest in computation["files"].items() if name not in files})
     ]
     versions = {"nn-repro": metadata.version("nn-repro"), "python": platform.python_version()}
-    for method in sorted({experiment.method for experiment in files.values()}):
+    methods = sorted({experiment.method for experiment in files.values()})
+    for method in methods:
         versions |= library_versions(method)
     datasets = {e.dataset.catalogue_name or e.dataset.name: _describe(e.dataset) for e in files.values()}
     computation = {
@@ -57,6 +75,7 @@ def record(out: Path, files: dict[str, Experiment], command: str) -> None:
         "commit": _commit(),
         "cpu": cpu_name(),
         "versions": versions,
+        "code": {method: code_digest(method) for method in methods},
         "datasets": datasets,
         "files": {name: checksum(out / name) for name in sorted(files)},
     }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
@@ -10,9 +11,10 @@ from pathlib import Path
 import pandas as pd
 from filelock import FileLock
 
-from ..datasets import DataError, csv_text, write_atomically
+from ..datasets import DataError, csv_text, listing, write_atomically
 from . import provenance
 from .plan import Experiment
+from .protocols import PROTOCOLS
 from .runner import Outcome
 from .tasks import Run, Task
 
@@ -21,6 +23,8 @@ RUN_ID = ["dataset", "method", "repeat", "fold"]
 
 _DIGITS = "%.12g"
 _TEXT_COLUMNS = ("dataset", "method", "stop_reason", "parameters", "protocol", "catalogue", "data")
+
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -66,8 +70,8 @@ def file_texts(experiment: Experiment, runs: dict[Task, Run]) -> dict[str, str]:
 
 def write_results(
     out: Path, finished: dict[Experiment, dict[Task, Run]], outcome: Outcome, command: str
-) -> None:
-    """Write complete experiments, and the provenance of those that changed. Call it under `locked`."""
+) -> bool:
+    """Write complete experiments and their provenance, under `locked`. Returns whether any is new."""
     recorded, changed = provenance.recorded_checksums(out), {}
     for experiment, runs in finished.items():
         for name, text in file_texts(experiment, runs).items():
@@ -76,6 +80,7 @@ def write_results(
                 changed[name] = experiment
     if changed:
         provenance.record(out, changed, command)
+    return bool(changed)
 
 
 def write_if_changed(path: Path, text: str) -> None:
@@ -108,9 +113,7 @@ def read_runs_file(path: Path) -> pd.DataFrame:
 
 
 def runs_files(out: Path) -> list[Path]:
-    return sorted(
-        path for family in ("epunn", "baselines", "pareto") for path in out.glob(f"runs/{family}-*.csv")
-    )
+    return sorted(path for family in PROTOCOLS for path in out.glob(f"runs/{family}-*.csv"))
 
 
 def read_protocol_runs(out: Path) -> pd.DataFrame:
@@ -121,7 +124,20 @@ def read_protocol_runs(out: Path) -> pd.DataFrame:
     if not frames:
         return pd.DataFrame()
     runs = pd.concat([frame.dropna(axis="columns", how="all") for frame in frames], ignore_index=True)
-    return runs[runs["seed"] == runs["seed"].min()]
+    seed, *other_seeds = sorted(runs["seed"].unique())
+    if other_seeds:
+        _log.info("The tables are of seed %d, the lowest in %s; other seeds' runs stay out.", seed, out)
+    runs = runs[runs["seed"] == seed]
+    for name, editions in runs.groupby("catalogue")["data"].nunique().items():
+        if editions > 1:
+            _log.warning(
+                "The runs on %s are on different editions of it, so not paired. `repro all` mends that.", name
+            )
+    if outdated := provenance.from_other_code(out, runs):
+        _log.warning(
+            "Another version of the code computed %s. `repro all` renews that.", listing(outdated, most=3)
+        )
+    return runs
 
 
 def read_fronts(out: Path, runs: pd.DataFrame) -> pd.DataFrame:

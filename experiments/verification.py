@@ -109,8 +109,10 @@ def compare_run(out: Path, recorded: Recorded, run: Run) -> Finding:
 
 
 def _within_tolerance(task: Task, differences: dict[str, tuple[float, float]]) -> bool:
-    if "test_mse" in differences:
+    if differences.keys() == {"test_mse"}:
         old, new = differences["test_mse"]
         return abs(new - old) <= BASELINE_MSE_TOLERANCE * abs(old)
-    old, new = differences.get("test_accuracy", (0, 0))
+    if "test_accuracy" not in differences or differences.keys() - {"test_accuracy", "balanced_accuracy"}:
+        return False
+    old, new = differences["test_accuracy"]
     return abs(new - old) <= 100 * BASELINE_TOLERANCE / (len(task.dataset.target) // task.folds) + 1e-9

@@ -1,7 +1,11 @@
 """Finding Weka, which is optional."""
 
+import hashlib
 import os
+import re
 import shutil
+import subprocess
+from functools import cache
 from pathlib import Path
 
 _DEBIAN_JAR = "/usr/share/java/weka.jar"
@@ -15,3 +19,13 @@ def weka_jar() -> Path | None:
     """Weka's jar, if it and Java are both here."""
     jar = Path(os.environ.get("WEKA_JAR") or _DEBIAN_JAR)
     return jar if jar.is_file() and shutil.which("java") else None
+
+
+@cache
+def weka_versions() -> dict[str, str]:
+    if (jar := weka_jar()) is None:
+        return {"weka": "absent"}
+    banner = subprocess.run(["java", "-version"], capture_output=True, text=True).stderr
+    major = re.search(r'version "(\d+)', banner)
+    digest = hashlib.sha256(jar.read_bytes()).hexdigest()[:12]
+    return {"weka": f"{jar.resolve().name} {digest}", "java": major[1] if major else "unknown"}

@@ -7,6 +7,9 @@ import signal
 import sys
 import threading
 import time
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
 
 from .fingerprint import fingerprint
 from .methods import METHODS
@@ -16,7 +19,14 @@ from .tasks import Run, Task
 def execute(task: Task, expected_fingerprint: str) -> Run:
     if fingerprint(task.method) != expected_fingerprint:
         raise RuntimeError("the worker has another version of this method's code or libraries")
-    return importlib.import_module(f"{__package__}.methods.{METHODS[task.method].adapter}").run(task)
+    adapter = importlib.import_module(f"{__package__}.methods.{METHODS[task.method].adapter}")
+    with _thread_pools(adapter.__name__).limit(limits=1):  # threads would sum in another order
+        return adapter.run(task)
+
+
+@cache  # the search takes milliseconds, and only an adapter's import can add to what it finds
+def _thread_pools(adapter: str) -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def start_local_worker(command_pid: int) -> None:

@@ -24,7 +24,7 @@ import unicodedata
 
 _ENCODING = """
 def _key(text):
-    return " ".join(unicodedata.normalize("NFC", text).split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
 
 
 def _text(value):

@@ -14,6 +14,7 @@ from .summaries import of_family
 
 _READINGS = ("paper", "literal")
 _UNKNOWN_BASELINE = "the paper does not describe its MOBJ; ours is a reconstruction"
+_PICKED = "; 30r was picked after seeing the published MOBJ column"
 _UNKNOWN_DATA = {
     ("gaussian4", "hypervolume"): "the paper does not say how it drew or coded these four classes",
     ("gaussian4", "accuracy"): "the paper does not say how it drew or coded these four classes",
@@ -26,9 +27,9 @@ _UNKNOWN_DATA = {
         for i in range(1, 6)
     },
 }
-_TESTED = {  # measure: (the claim, the sign of spherical's lead in it, the datasets that the paper had)
-    "hypervolume": ("larger hypervolume than", 1, "hypervolume_mean"),
-    "accuracy": ("no significant difference in accuracy from", 0, "accuracy_mean"),
+TESTED = {  # measure: (the claim, the sign of spherical's lead in it, a column that its datasets have)
+    "hypervolume": ("has a larger hypervolume than", 1, "hypervolume_mean"),
+    "accuracy": ("does not differ significantly in accuracy from", 0, "accuracy_mean"),
     "selected_norm": ("selects smaller norms than", -1, "hypervolume_mean"),
 }
 
@@ -45,6 +46,7 @@ class Claim(NamedTuple):
     basis: str
     note: str
     method: str
+    against: str = ""  # for a test: the rival solver
 
 
 def claims(runs: pd.DataFrame, wilcoxon_tests: pd.DataFrame) -> pd.DataFrame:
@@ -144,6 +146,8 @@ def _pareto_means(runs: pd.DataFrame) -> Iterator[Claim]:
                 obstacle = (
                     _UNKNOWN_BASELINE if theirs == "mobj" else _UNKNOWN_DATA.get((row.dataset, name), "")
                 )
+                if method == "mobj-wide":
+                    obstacle += _PICKED
                 yield _mean_claim(
                     "pareto", claim, getattr(row, f"{name}_mean"), ours, measure, margin, obstacle
                 )
@@ -156,7 +160,7 @@ def _test_claims(tests: pd.DataFrame) -> Iterator[Claim]:
         & (tests["method"] == "spherical")
         & tests["against"].isin(FIRST_RADIUS)
     ]
-    for measure, (words, sign, column) in _TESTED.items():
+    for measure, (words, sign, column) in TESTED.items():
         printed, rows = published.WILCOXON_P.get(measure, math.nan), ours[ours["measure"] == measure]
         needed = published.PARETO_TABLE1.dropna(subset=column)["dataset"].nunique()
         if len(rows):
@@ -166,7 +170,7 @@ def _test_claims(tests: pd.DataFrame) -> Iterator[Claim]:
         for test in rows.itertuples():
             note = f"n = {test.n}; spherical's is larger on {test.wins} and smaller on {test.losses}"
             if test.against == "mobj-wide":
-                note += "; 30r was picked after seeing the published MOBJ column"
+                note += _PICKED
             if test.n < needed:
                 verdict, note = verdicts.NOT_COMPARABLE, f"{note}; the paper has {needed} datasets"
             elif sign:
@@ -174,7 +178,9 @@ def _test_claims(tests: pd.DataFrame) -> Iterator[Claim]:
             else:
                 verdict = verdicts.of_no_difference(test.p_exact)
             rival = f"a constrained solver at equal budget, first radius {FIRST_RADIUS[test.against]}"
-            yield _test_claim(f"{words} {rival}", printed, test.p_exact, verdict, note)
+            yield _test_claim(f"{words} {rival}", printed, test.p_exact, verdict, note)._replace(
+                against=test.against
+            )
 
 
 def _test_claim(claim: str, printed: float, p: float, verdict: str, note: str) -> Claim:

@@ -4,9 +4,11 @@ from typing import Any
 
 import pandas as pd
 
+from .claims import TESTED
 from .display import Display, display, method_name, text, with_sd
 from .epunn_tables import PUBLISHED_BASELINES
 from .methods import BASIS, FIRST_RADIUS, caveats, in_reading_order
+from .published import WILCOXON_ALPHA
 from .verdicts import VERDICTS
 
 ALPHA = 0.05  # for our own tests; the spherical-weights paper's are judged at its own level
@@ -16,6 +18,11 @@ _BASES = (
     "Basis: text = the paper's words alone; calibrated = gaps filled after we had seen its "
     "table, so agreement "
     "is not independent evidence; reconstruction = against our guess at a baseline that it does not describe."
+)
+_TEST_NOTE = (
+    f"Exact Wilcoxon tests over the datasets' means, at the paper's α = {WILCOXON_ALPHA}. Finding "
+    "no difference "
+    "is no proof of equality."
 )
 _NAMES = {"Dataset": lambda row: row.dataset, "Method": method_name, "Basis": lambda row: text(row.basis)}
 
@@ -42,6 +49,26 @@ def verdict_counts(claims: pd.DataFrame) -> Display:
 
 
 def headline_verdicts(claims: pd.DataFrame) -> Display:
+    tests = claims[claims["dataset"] == "all"].fillna({"against": ""})
+    rivals = {"": "the paper's MOBJ"} | {
+        method: f"ours, first radius {r}" for method, r in FIRST_RADIUS.items()
+    }
+    rivals["mobj-wide"] += " (picked after seeing the table)"
+    rows = []
+    for rival, own in tests.groupby("against", sort=False):
+        found = (
+            "".join(own.loc[own["claim"].str.startswith(words), "verdict"]) for words, *_ in TESTED.values()
+        )
+        rows.append([rivals[rival], own["basis"].iloc[0], *found])
+    header = ["Against", "Basis", "Larger hypervolume", "Similar accuracy", "Smaller norms"]
+    note = (
+        "The paper does not describe its MOBJ. Ours is an ellipsoid method on the same budget as spherical; "
+        f"the wider its first ellipsoid, the weaker it is. {_TEST_NOTE}"
+    )
+    return Display("Do spherical weights beat a constrained solver?", header, rows, note)
+
+
+def test_claims(claims: pd.DataFrame) -> Display:
     columns = {
         "The spherical method …": lambda row: row.claim,
         "Verdict": lambda row: row.verdict,
@@ -49,13 +76,7 @@ def headline_verdicts(claims: pd.DataFrame) -> Display:
         "Exact p": lambda row: text(row.measured, ".2g"),
         "Note": lambda row: row.note,
     }
-    note = (
-        "Wilcoxon signed-rank tests over the datasets' means, at the paper's α. No difference found "
-        "is not proof of equality."
-    )
-    return display(
-        "Do spherical weights beat a constrained solver?", claims[claims["dataset"] == "all"], columns, note
-    )
+    return display("The tests behind those verdicts", claims[claims["dataset"] == "all"], columns, _TEST_NOTE)
 
 
 def all_claims(claims: pd.DataFrame) -> Display:
@@ -224,6 +245,7 @@ def all_displays(tables: dict[str, pd.DataFrame]) -> dict[str, Display]:
     displays = {
         "verdict_counts": verdict_counts(tables["claims"]),
         "headline_verdicts": headline_verdicts(tables["claims"]),
+        "test_claims": test_claims(tables["claims"]),
         "claims": all_claims(tables["claims"]),
         "epunn_table1": epunn_table1(tables["epunn_table1"]),
         "epunn_table2": epunn_table2(tables["epunn_table2"]),

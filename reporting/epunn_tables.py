@@ -18,7 +18,8 @@ def table1(runs: pd.DataFrame) -> pd.DataFrame:
 
 def wins_and_losses(mean: float, rivals: pd.Series) -> tuple[int, int]:
     """The paper's plain count: a larger mean is a win, however slight."""
-    return int((mean > rivals).sum()), int((mean < rivals).sum())
+    leads = (mean - rivals).round(8)  # equal means may differ by rounding error
+    return int((leads > 0).sum()), int((leads < 0).sum())
 
 
 def table2(runs: pd.DataFrame) -> pd.DataFrame:

@@ -53,8 +53,9 @@ def fronts(dataset: str, points: pd.DataFrame, runs: pd.DataFrame) -> str:
     reference = runs["reference_norm"].iloc[0], runs["reference_error"].iloc[0]
     for method, colour in _FRONT_COLOURS.items():
         if len(own := runs[runs["method"] == method]):
-            front = points[points["method"] == method].groupby("radius")[["norm", "train_mse"]].mean()
-            axes.plot(front["norm"], front["train_mse"], color=colour, linewidth=1.4, label=method)
+            sweeps = points[points["method"] == method]
+            least = sweeps.groupby(["repeat", "fold"])["train_mse"].cummin()  # rows are by rising radius
+            axes.plot(least.groupby(sweeps["radius"]).mean(), color=colour, linewidth=1.4, label=method)
             axes.plot(
                 own["selected_norm"].mean(),
                 own["selected_train_mse"].mean(),

@@ -33,6 +33,15 @@ def caveats(methods: Iterable[str]) -> str:
     return " ".join(dict.fromkeys(text for method, text in _CAVEATS.items() if method in shown))
 
 
+def with_caveats(table: pd.DataFrame) -> pd.DataFrame:
+    """A note on each row of ours, so that a CSV read on its own carries the labels too."""
+    notes = [
+        "" if row.get("source") == "published" else caveats([row["method"], row.get("against")])
+        for row in table.to_dict("records")
+    ]
+    return table.assign(note=notes)
+
+
 def in_reading_order(
     table: pd.DataFrame, datasets: Iterable[str], methods: Iterable[str] = ()
 ) -> pd.DataFrame:

@@ -66,7 +66,7 @@ def corrected_t(differences: ArrayLike, folds: int) -> tuple[float, float]:
     Cross-validation's training sets overlap, so the variance of the mean of n differences is taken to be
     (1/n + test rows / training rows) · s², not s² / n.
     """
-    sample = np.round(np.asarray(differences, float), 2 * _TIE_DECIMALS)
+    sample = np.asarray(differences, float)
     mean, variance = sample.mean(), (1 / sample.size + 1 / (folds - 1)) * sample.var(ddof=1)
     if variance == 0:
         return (0.0, 1.0) if mean == 0 else (math.copysign(math.inf, mean), 0.0)

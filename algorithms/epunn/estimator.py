@@ -10,11 +10,12 @@ from sklearn.utils import check_scalar
 
 from ..numerics.arrays import Doubles
 from ..numerics.chance import new_stream, seed_from
+from ..numerics.elementwise import logarithms
 from ..validation import checked_inputs, checked_labels, one_of
 from . import settings
 from .best.committee import train_best
 from .evolution import evolve
-from .factors import logarithms, one_to_two
+from .factors import one_to_two
 from .network import ProductUnitNetwork
 
 _READINGS = {"paper": settings.paper_reading, "literal": settings.literal_reading}

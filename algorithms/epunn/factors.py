@@ -5,16 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..numerics.arrays import Doubles, Integers
-from ..numerics.elementary import log
-from ..numerics.jit import entry
-
-
-@entry
-def logarithms(values: Doubles) -> Doubles:
-    logs = np.empty(values.size)
-    for i in range(values.size):
-        logs[i] = log(values[i])
-    return logs
+from ..numerics.elementwise import logarithms
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +23,7 @@ class Factors:
         return self.offset + (np.clip(inputs[:, self.column], self.low, self.high) - self.origin) / self.span
 
     def logs(self, inputs: Doubles) -> Doubles:
-        values = self.values(inputs)
-        return logarithms(values.ravel()).reshape(values.shape)
+        return logarithms(self.values(inputs))
 
 
 def one_to_two(inputs: Doubles) -> Factors:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..numerics.arrays import Doubles
 from ..numerics.elementary import LN_2, exp
+from ..numerics.elementwise import exponentials
 from ..numerics.jit import entry
 from .factors import Factors
 
@@ -41,17 +42,9 @@ def class_outputs(weights: Weights, logs: Doubles) -> Doubles:
     return outputs
 
 
-@entry
-def exponentials(values: Doubles) -> Doubles:
-    powers = np.empty(values.size)
-    for i in range(values.size):
-        powers[i] = exp(values[i])
-    return powers
-
-
 def softmax(outputs: Doubles) -> Doubles:
     """Eq. 1, along the last axis."""
-    powers = exponentials((outputs - outputs.max(axis=-1, keepdims=True)).ravel()).reshape(outputs.shape)
+    powers = exponentials(outputs - outputs.max(axis=-1, keepdims=True))
     return powers / powers.sum(axis=-1, keepdims=True)
 
 

@@ -20,7 +20,7 @@ def seed_from(random_state: Any) -> int:
     return int(check_random_state(random_state).randint(2**63 - 1, dtype=np.int64))
 
 
-def new_stream(seed: int, *purpose: str | int) -> Stream:
+def new_stream(seed: int, *purpose: str | float) -> Stream:
     """A stream of its own for each purpose, so that no draw depends on what was drawn before it."""
     digest = hashlib.sha256("/".join(map(str, (seed, *purpose))).encode()).digest()
     return np.array([int.from_bytes(digest[:8], "little")], np.uint64)

@@ -7,6 +7,7 @@ import hashlib
 import inspect
 import logging
 import os
+import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -66,9 +67,13 @@ def _cache_folder(source: Path) -> Path | None:
     folder = root / "kernels" / f"{family}-{digest}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError:
+        _say(
+            logging.WARNING, f"Cannot write to {root}, so kernels compile on every run. Set REPRO_CACHE_DIR."
+        )
         return None
-    return folder if os.access(folder, os.W_OK) else None
+    return folder
 
 
 def _one_process_at_a_time(compile_: Callable[[Any], Any], folder: Path, name: str) -> Callable[[Any], Any]:
@@ -82,8 +87,8 @@ def _one_process_at_a_time(compile_: Callable[[Any], Any], folder: Path, name: s
 
 
 @cache  # once in a process is enough
-def _say_compiling() -> None:
-    _log.info("Compiling kernels for this machine; that takes some seconds, and happens once.")
+def _say(level: int, message: str) -> None:
+    _log.log(level, message)
 
 
 class _Notice(event.Listener):
@@ -94,7 +99,7 @@ class _Notice(event.Listener):
 
     def on_start(self, started: Any) -> None:
         if started.data["dispatcher"].__name__ == self.name:
-            _say_compiling()
+            _say(logging.INFO, "Compiling kernels: that takes some seconds, once on a machine.")
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -14,7 +14,8 @@ from ..numerics.chance import new_stream, seed_from, shuffled
 from ..validation import checked_inputs, checked_labels, one_of
 from .mlp import mlp_outputs, squared_error, weight_count
 from .network import Front, Scaling, TanhNetwork, class_targets, winning_class
-from .sweep import SOLVERS, choose_solver, length, sweep
+from .start import length
+from .sweep import SOLVERS, choose_solver, sweep
 
 # On the paper's linear grid, easy problems select its first step. This one is dense where they end.
 # Rounded, because the last bits of np.geomspace depend on the CPU.

@@ -1,6 +1,5 @@
 """A sweep: one solver run at each norm of a grid."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -8,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics.arrays import Doubles, Integers
-from ..numerics.chance import new_stream, normals
 from .mlp import SquaredError, weight_count
 from .solvers.descent import projected, spherical
 from .solvers.ellipsoid import ellipsoid
 from .solvers.quasi_newton import lbfgs_on_angles, lbfgs_on_ball, lbfgs_on_sphere
+from .start import length, starting_direction
 
 EQUAL_BUDGET = 1000
 _MAX_ELLIPSOID_WEIGHTS = 5000
@@ -38,25 +37,10 @@ SOLVERS = {
 
 def choose_solver(name: str, budget: int | None, first_radius: float, weights: int) -> Solver:
     if name == "mobj" and weights > _MAX_ELLIPSOID_WEIGHTS:
-        raise ValueError(
-            f"mobj keeps a square matrix, so it takes {_MAX_ELLIPSOID_WEIGHTS} weights at most, not {weights}."
-        )
+        raise ValueError(f"mobj's matrix allows {_MAX_ELLIPSOID_WEIGHTS} weights at most, not {weights}.")
     solver = SOLVERS[name]
     solve = partial(ellipsoid, first_radius=float(first_radius)) if name == "mobj" else solver.solve
     return Solver(solve, int(budget or solver.budget), solver.warm)
-
-
-def length(vector: Doubles) -> float:
-    return math.sqrt((vector * vector).sum())  # np.linalg.norm goes through BLAS
-
-
-def starting_direction(seed: int, step: int, size: int) -> Doubles:
-    """Uniform on the unit sphere, and the same for every solver.
-
-    Uniform angles would not do: they leave all but about ten weights near zero.
-    """
-    direction = normals(new_stream(seed, "direction", step), size)
-    return direction / length(direction)
 
 
 def sweep(error: SquaredError, radii: Doubles, solver: Solver, seed: int) -> tuple[Doubles, Integers]:
@@ -66,7 +50,7 @@ def sweep(error: SquaredError, radii: Doubles, solver: Solver, seed: int) -> tup
     for step, radius in enumerate(radii):
         if radius == 0.0:
             continue
-        direction = starting_direction(seed, step, size)
+        direction = starting_direction(seed, radius, size)
         if solver.warm and step > 0 and radii[step - 1] > 0.0:
             direction = weights[step - 1] / radii[step - 1] + _NUDGE * direction
             direction /= length(direction)

@@ -13,8 +13,8 @@ import weka.core.Utils;
  * Fits one classifier for each line of input, and answers with one line.
  *
  * <p>A request holds, separated by tabs: the classifier with its options, the number of training rows, and
- * the lines of an ARFF table. The answer is "ok" and the class numbers of the remaining rows, or "error"
- * and a reason.
+ * the lines of an ARFF table. The answer is "answer: ok" and the class numbers of the remaining rows (-1
+ * where the classifier abstains), or "answer: error" and a reason.
  */
 public class WekaServer {
     public static void main(String[] arguments) throws Exception {
@@ -23,7 +23,7 @@ public class WekaServer {
         ExecutorService fitter = Executors.newSingleThreadExecutor();
         new BufferedReader(new InputStreamReader(System.in))
                 .lines()
-                .forEach(request -> fitter.execute(() -> answers.println(answer(request))));
+                .forEach(request -> fitter.execute(() -> answers.println("\nanswer: " + answer(request))));
         // The input ends when the worker does, however it died. Do not outlive it, even in mid-fit.
         Runtime.getRuntime().halt(0);
     }
@@ -42,7 +42,8 @@ public class WekaServer {
 
             StringBuilder answer = new StringBuilder("ok");
             for (int row = trainingRows; row < table.numInstances(); row++) {
-                answer.append(' ').append((int) classifier.classifyInstance(table.instance(row)));
+                double predicted = classifier.classifyInstance(table.instance(row));
+                answer.append(' ').append(Double.isNaN(predicted) ? -1 : (int) predicted);
             }
             return answer.toString();
         } catch (Throwable failure) {

@@ -36,7 +36,7 @@ def _scikit(classifies: bool = True, regresses: bool = True) -> Method:
     return Method("baselines", "scikit", classifies=classifies, regresses=regresses)
 
 
-_WEKA = Method("baselines", "weka", ("experiments/methods/WekaServer.java",))
+_WEKA = Method("baselines", "weka", ("experiments/methods/WekaServer.java",), ("liac-arff",))
 
 METHODS = {
     "paper": _epunn(),

@@ -5,6 +5,7 @@ Starting Java costs more than most fits, so each worker keeps one WekaServer run
 
 import subprocess
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +30,7 @@ _CLASSIFIERS = {
     "aboost10": _BOOSTED_C45.format(rounds=10),
     "aboost100": _BOOSTED_C45.format(rounds=100),
 }
+_ANSWER = "answer: "
 _ONE_REQUEST_AT_A_TIME = threading.Lock()  # a cluster's worker may have several threads
 
 
@@ -47,8 +49,11 @@ def _ask(request: str) -> str:
             _server.cache_clear()
         server = _server()
         assert server.stdin and server.stdout
-        print(request, file=server.stdin, flush=True)
-        status, _, answer = server.stdout.readline().strip().partition(" ")
+        with suppress(BrokenPipeError):  # Java has stopped, and the missing answer will say so
+            print(request, file=server.stdin, flush=True)
+        # Java itself may print there too. Taking such a line for the answer would shift all later ones.
+        answers = (line.removeprefix(_ANSWER) for line in server.stdout if line.startswith(_ANSWER))
+        status, _, answer = next(answers, "").strip().partition(" ")
     if status != "ok":
         raise RuntimeError(
             f"Weka failed: {answer or 'Java stopped. It must be 11 or later, with its compiler module.'}"
@@ -81,5 +86,6 @@ def run(task: Task) -> Run:
     rows = np.append(np.random.RandomState(task.shared_seed).permutation(train), test)
     table = _as_arff(task.dataset, rows, len(train)).replace("\n", "\t")
     answer = _ask(f"weka.classifiers.{_CLASSIFIERS[task.method]}\t{len(train)}\t{table}")
-    predicted = np.unique(task.dataset.target)[[int(number) for number in answer.split()]]
+    # An abstention, -1, becomes a label that no class has, and so counts as an error.
+    predicted = np.append(np.unique(task.dataset.target), "")[[int(number) for number in answer.split()]]
     return Run(scores_on_test(task.dataset.target[test], predicted))

@@ -79,3 +79,17 @@ def test_best_learns_a_region_that_no_monotone_unit_can():
     assert (
         EPUNNClassifier("best", random_state=0).fit(x[:300], inside[:300]).score(x[300:], inside[300:]) > 0.95
     )
+
+
+@pytest.mark.parametrize("view", [views.ratios, views.mirrored])
+def test_rounding_error_is_no_variation(view):
+    assert view(np.array([[0.3, -0.3, 1], [0.1 + 0.2, -0.1 - 0.2, 2]])).column.tolist() == [2]
+
+
+def test_a_numpy_integer_is_the_same_cap():
+    x = np.random.RandomState(0).rand(40, 2)
+    fits = [
+        EPUNNClassifier("best-single", max_nodes=cap, random_state=0).fit(x, x[:, 0] > x[:, 1])
+        for cap in (3, np.int64(3))
+    ]
+    assert (fits[0].predict_proba(x) == fits[1].predict_proba(x)).all()

@@ -93,7 +93,8 @@ def test_a_kernel_compiles_once_and_again_after_an_edit_to_a_callee_elsewhere(tm
     env = os.environ | copy_of_the_code(tmp_path) | {"REPRO_CACHE_DIR": str(tmp_path / "cache")}
     program = (
         "import logging, numpy; logging.basicConfig(level='INFO');"
-        "from repro.algorithms.epunn.factors import logarithms; print(logarithms(numpy.array([2.0]))[0])"
+        "from repro.algorithms.numerics.elementwise import logarithms; "
+        "print(logarithms(numpy.array([2.0]))[0])"
     )
 
     def start():

@@ -13,7 +13,8 @@ from repro.algorithms.pareto import angles
 from repro.algorithms.pareto.mlp import squared_error, weight_count
 from repro.algorithms.pareto.solvers.descent import spherical
 from repro.algorithms.pareto.solvers.ellipsoid import ellipsoid
-from repro.algorithms.pareto.sweep import SOLVERS, starting_direction
+from repro.algorithms.pareto.start import starting_direction
+from repro.algorithms.pareto.sweep import SOLVERS
 from support import twins
 
 value_and_gradient = numba.njit(

@@ -176,3 +176,44 @@ def test_verify_lists_what_it_cannot_check_and_all_fails_on_it(out, monkeypatch)
     monkeypatch.delitem(CATALOGUE, "f1")
     assert "Not checked: 15 runs" in repro("verify", "--out", out).stdout
     assert "Not checked: 15 runs" in repro("verify", "--all", "--out", out, status=1).stderr
+
+
+def test_a_report_is_kept_current_and_verified(out):
+    repro("report", "--out", out)
+    repro("pareto", "--dataset", "f2", "--method", "lbfgs", "--out", out)
+    assert "<td>f2</td>" in (out / "report.html").read_text()
+    repro("verify", "--sample", 0, "--out", out)
+    edit(out / "report.html", "<td>f2</td>", "<td>f3</td>")
+    assert "report.html, line" in repro("verify", "--sample", 0, "--out", out, status=1).stderr
+
+
+def test_runs_from_other_code_or_editions_are_pointed_out(out):
+    edit(out / "provenance.json", '"lbfgs": "', '"lbfgs": "0')
+    other = pd.read_csv(out / SWEEP_FILE).assign(method="spherical", data="other")
+    other.to_csv(out / "runs/pareto-f1-spherical.csv", index=False)
+    stderr = repro("tables", "--out", out).stderr
+    assert f"Another version of the code computed '{SWEEP_FILE}'" in stderr
+    assert "f1 are on different editions" in stderr
+
+
+def test_a_baseline_has_a_tolerance_of_two_test_rows(tmp_path):
+    repro(
+        "baselines",
+        "--dataset",
+        "balance",
+        "--method",
+        "svm",
+        "--repeats",
+        1,
+        "--folds",
+        3,
+        "--out",
+        tmp_path,
+    )
+    (path,) = tmp_path.glob("runs/*")
+    runs = pd.read_csv(path)
+    runs["test_accuracy"] += [0.5, 1.5, 0]  # one row is 0.48 points
+    runs["balanced_accuracy"] += [0, 0, 9]
+    runs.to_csv(path, index=False)
+    lines = repro("verify", "--all", "--out", tmp_path, status=1).stdout.splitlines()[-3:]
+    assert [line.split(": ")[1].split()[0] for line in lines] == ["within", "DIFFERS", "DIFFERS"]

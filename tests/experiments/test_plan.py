@@ -86,6 +86,16 @@ def test_weka_reads_nominal_attributes_and_gaps(weka, data_dir):
     assert execute(task, fingerprint("c45")).scores["test_accuracy"] > 80
 
 
+def test_javas_own_output_is_not_taken_for_an_answer(weka, monkeypatch):
+    from repro.experiments.methods.weka import _server
+
+    task = one(MOONS, "c45").task(0, 0)
+    expected = execute(task, fingerprint("c45"))
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+PrintCommandLineFlags")
+    _server().communicate()  # the next request starts a new one
+    assert execute(task, fingerprint("c45")) == expected
+
+
 def test_a_worker_with_other_code_refuses():
     with pytest.raises(RuntimeError, match="another version"):
         execute(one().task(0, 0), "other")

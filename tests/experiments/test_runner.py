@@ -85,5 +85,7 @@ def test_an_edit_invalidates_the_methods_that_it_can_affect_and_no_others(tmp_pa
     edit(code / "algorithms/pareto/solvers/ellipsoid.py", "_CUTS_PER_CALL = 5", "_CUTS_PER_CALL = 6")
     edit(code / "algorithms/epunn/best/committee.py", "COMMITTEE = 5", "COMMITTEE = 3")
     assert changed() == ["best", "mobj"]
+    edit(code / "algorithms/epunn/evolution.py", "ranking[:TOP]", "ranking[TOP:]")
+    assert changed() == ["paper", "best"]
     edit(code / "algorithms/numerics/elementary.py", "LN_2 = 0.69", "LN_2 = 0.59")
     assert changed() == ["paper", "best", "spherical", "mobj"]

@@ -38,7 +38,7 @@ def _brier_score(candidate: _Candidate, labels: Integers, classes: int, folds: I
     """Out of fold. Unlike the log-loss it is bounded, so one exploding unit on one row does not decide."""
     outputs = np.empty((len(labels), classes))
     for fold in np.unique(folds):
-        held_out, stream = folds == fold, new_stream(seed, "inner", int(fold), str(candidate.recipe))
+        held_out, stream = folds == fold, new_stream(seed, "inner", int(fold), *candidate.recipe.penalty)
         weights = train(
             candidate.logs[~held_out], labels[~held_out], classes, candidate.recipe, stream, prune=False
         )

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Doubles, Integers, aligned_zeros, in_blocks
-from ...numerics.elementary import exp, log
+from ...numerics.elementary import LN_2, exp, log
 from ...numerics.jit import entry, hot, kernel
 from ...numerics.lbfgs import minimise
 from ...numerics.linear import add_layer_gradient, clear, layer_sums
 from ...numerics.simd import DOUBLE_LANES, doubles, fma, load, maximum, minimum, store, sum_lanes
+from ..network import MAX_LOG2_UNIT
 
-_MAX_POWER = 60.0  # keeps the wild trials of a line search finite
+MAX_POWER = MAX_LOG2_UNIT * LN_2  # keeps the wild trials of a line search finite
 _CORNER = 0.01  # |w| is rounded off this close to zero, so that it has a gradient
 
 
@@ -75,7 +76,7 @@ def _forward(error: PenalisedError, coefficients: Doubles, exponents: Doubles) -
     layer_sums(exponents, error.logs, error.units)
     for block in range(len(error.units)):
         for node in range(len(exponents)):
-            store(error.units, (block, node), exp(minimum(load(error.units, (block, node)), _MAX_POWER)))
+            store(error.units, (block, node), exp(minimum(load(error.units, (block, node)), MAX_POWER)))
     layer_sums(coefficients, error.units, error.outputs)
 
 
@@ -91,7 +92,7 @@ def _replace_outputs_by_deltas(error: PenalisedError) -> float:
         for label in range(outputs.shape[1]):
             shortfall = largest - load(outputs, (block, label))
             summed = fma(load(error.targets, (block, label)), shortfall, summed)
-            power = exp(-minimum(shortfall, _MAX_POWER))
+            power = exp(-minimum(shortfall, MAX_POWER))
             store(outputs, (block, label), power)
             total += power
         summed, share = fma(present, log(total), summed), present / total

@@ -7,8 +7,9 @@ import numpy as np
 
 from ...numerics.arrays import Doubles, Integers
 from ...numerics.chance import Stream, normals
-from ..network import Weights, exponentials
-from .objective import Penalty, penalised_error, train_penalised
+from ...numerics.elementwise import exponentials
+from ..network import Weights, softmax
+from .objective import MAX_POWER, Penalty, penalised_error, train_penalised
 
 _BUDGET = 200  # loss-and-gradient calls
 _BUDGET_AFTER_PRUNING = 100
@@ -44,11 +45,19 @@ def train(
 
 
 def _links_that_matter(logs: Doubles, coefficients: Doubles, exponents: Doubles) -> Doubles:
-    """All but the weakest links, by a first-order estimate of each one's effect on the outputs."""
-    mean_squares = np.array([exponentials(2 * (logs * node).sum(axis=1)).mean() for node in exponents])
+    """All but the weakest links, by a first-order estimate of each one's effect on the outputs.
+
+    Rows count by how uncertain their class is: far from a boundary, even a large effect changes nothing.
+    """
+    units = exponentials(
+        np.column_stack([(logs * node).sum(axis=1) for node in exponents]).clip(max=MAX_POWER)
+    )
+    outputs = np.column_stack([(units * beta[:-1]).sum(axis=1) + beta[-1] for beta in coefficients])
+    doubt = 1 - softmax(outputs).max(axis=1, keepdims=True) + 1e-12
+    mean_squares = (doubt * np.square(units)).sum(axis=0) / doubt.sum()
     leverage = np.square(np.ptp(coefficients[:, :-1], axis=0)) * mean_squares
     squared_effects = (np.square(exponents) * leverage[:, None]).ravel()
     weakest_first = np.argsort(squared_effects, kind="stable")
     kept = np.empty(exponents.size)
-    kept[weakest_first] = np.cumsum(squared_effects[weakest_first]) > _PRUNING_TOLERANCE**2
+    kept[weakest_first] = np.cumsum(squared_effects[weakest_first]) > np.square(_PRUNING_TOLERANCE)
     return kept.reshape(exponents.shape)

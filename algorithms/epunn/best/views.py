@@ -1,10 +1,11 @@
 """Two ways to turn inputs into factors. The paper's shift to [1, 2] serves neither power laws nor bumps."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...numerics.arrays import Doubles, Integers
+from ...numerics.elementwise import exponentials
 from ..factors import Factors
-from ..network import exponentials
 
 _RATIO_MARGIN = 0.25  # of an input's range
 _MIRROR_MARGIN = 0.05
@@ -14,7 +15,7 @@ def ratios(inputs: Doubles) -> Factors:
     """Positive inputs as they are, so that one unit can be an exact power law. The others are shifted."""
     low, high = inputs.min(axis=0), inputs.max(axis=0)
     origin = np.where(low > 0, 0.0, low - _RATIO_MARGIN * (high - low))
-    varying = np.flatnonzero(high > low)
+    varying = np.flatnonzero(_varies(low, high))
     return _centred(inputs, varying, origin[varying], np.ones(len(varying)))
 
 
@@ -26,12 +27,17 @@ def mirrored(inputs: Doubles) -> Factors:
     """
     low, high = inputs.min(axis=0), inputs.max(axis=0)
     margin = _MIRROR_MARGIN * (high - low)
-    rising = np.flatnonzero(high > low)
-    falling = np.flatnonzero(((inputs > low) & (inputs < high)).any(axis=0))
+    rising = np.flatnonzero(_varies(low, high))
+    falling = np.flatnonzero(_varies(low, high) & ((inputs > low) & (inputs < high)).any(axis=0))
     origin = np.concatenate([(low - margin)[rising], (high + margin)[falling]])
     return _centred(
         inputs, np.append(rising, falling), origin, np.repeat([1.0, -1.0], [len(rising), len(falling)])
     )
+
+
+def _varies(low: Doubles, high: Doubles) -> NDArray[np.bool_]:
+    """By more than rounding error: else the margin would round away, and leave a factor of 0."""
+    return high - low > 1e-12 * np.maximum(abs(low), abs(high))
 
 
 def _centred(inputs: Doubles, column: Integers, origin: Doubles, sign: Doubles) -> Factors:

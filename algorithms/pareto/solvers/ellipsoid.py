@@ -9,8 +9,8 @@ from ...numerics.jit import entry, hot
 from ...numerics.linear import add_scaled, copy, dot, norm, scale
 from ...numerics.objective import Objective
 from ...numerics.simd import DOUBLE_LANES, doubles, fma, load, store, sum_lanes
+from ..start import START_INSIDE
 
-START_INSIDE = 0.999
 _CUTS_PER_CALL = 5  # cuts for feasibility cost no call of the error, so they need a limit of their own
 
 

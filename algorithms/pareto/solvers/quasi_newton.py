@@ -11,8 +11,7 @@ from ...numerics.lbfgs import minimise
 from ...numerics.linear import add_scaled, dot, norm, scale
 from ...numerics.objective import Objective
 from ..angles import angles_from_weights, on_angles, weights_at
-
-_START_SLACK = math.sqrt(1 - 0.999 * 0.999)  # so that the ball's solver starts where MOBJ does
+from ..start import START_INSIDE
 
 
 class Normalised(NamedTuple):
@@ -54,8 +53,8 @@ def lbfgs_on_sphere(error: Objective, direction: Doubles, radius: float, budget:
 @entry
 def lbfgs_on_ball(error: Objective, direction: Doubles, radius: float, budget: int) -> tuple[Doubles, int]:
     point = np.empty(direction.size + 1)
-    scale(0.999, direction, point)
-    point[-1] = _START_SLACK
+    scale(START_INSIDE, direction, point)
+    point[-1] = math.sqrt(1 - START_INSIDE * START_INSIDE)
     return _minimise_normalised(error, point, direction.size, radius, budget)
 
 
