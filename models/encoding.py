@@ -1,5 +1,6 @@
 """Imputation and one-hot encoding, fitted on training rows."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,11 @@ from numpy.typing import NDArray
 from ..datasets import is_numeric, name_key
 
 GAP = ""  # among a column's levels: the gap, which is a category like any other
+
+
+def loose_key(text: str) -> str:
+    """What the spellings of one level share. A spreadsheet turns the code 01 into 1, and pandas into 1.0."""
+    return re.sub(r"^0*(\d+)(\.0+)?$", r"\1", name_key(text))
 
 
 @dataclass(frozen=True)
@@ -40,11 +46,11 @@ class CategoryColumn:
         return cls(name, sorted(set(column.astype(object).fillna(GAP))))
 
     def encode(self, column: pd.Series) -> NDArray[np.float64]:
-        """A level matches exactly or, failing that, in another letter case. An unseen one is all zeros."""
+        """A level matches exactly or, failing that, in another spelling. An unseen one is all zeros."""
         exact = {level: place for place, level in enumerate(self.levels)}
-        loose = {name_key(level): place for level, place in exact.items()}
+        loose = {loose_key(level): place for level, place in exact.items()}
         places = [
-            exact.get(text, loose.get(name_key(text), -1)) for text in column.astype(object).fillna(GAP)
+            exact.get(text, loose.get(loose_key(text), -1)) for text in column.astype(object).fillna(GAP)
         ]
         return (np.array(places)[:, None] == np.arange(len(self.levels))).astype(np.float64)
 

@@ -93,3 +93,7 @@ def test_a_numpy_integer_is_the_same_cap():
         for cap in (3, np.int64(3))
     ]
     assert (fits[0].predict_proba(x) == fits[1].predict_proba(x)).all()
+
+
+def test_a_one_hot_pair_gives_one_factor():
+    assert views.mirrored(np.array([[1.0, 0, 0], [0, 1, 0], [0, 1, 1]])).column.tolist() == [0, 2]

@@ -15,7 +15,7 @@ def ratios(inputs: Doubles) -> Factors:
     """Positive inputs as they are, so that one unit can be an exact power law. The others are shifted."""
     low, high = inputs.min(axis=0), inputs.max(axis=0)
     origin = np.where(low > 0, 0.0, low - _RATIO_MARGIN * (high - low))
-    varying = np.flatnonzero(_varies(low, high))
+    varying = _informative(inputs)
     return _centred(inputs, varying, origin[varying], np.ones(len(varying)))
 
 
@@ -27,17 +27,28 @@ def mirrored(inputs: Doubles) -> Factors:
     """
     low, high = inputs.min(axis=0), inputs.max(axis=0)
     margin = _MIRROR_MARGIN * (high - low)
-    rising = np.flatnonzero(_varies(low, high))
-    falling = np.flatnonzero(_varies(low, high) & ((inputs > low) & (inputs < high)).any(axis=0))
+    rising = _informative(inputs)
+    falling = rising[_has_inside(inputs)[rising]]
     origin = np.concatenate([(low - margin)[rising], (high + margin)[falling]])
     return _centred(
         inputs, np.append(rising, falling), origin, np.repeat([1.0, -1.0], [len(rising), len(falling)])
     )
 
 
-def _varies(low: Doubles, high: Doubles) -> NDArray[np.bool_]:
-    """By more than rounding error: else the margin would round away, and leave a factor of 0."""
-    return high - low > 1e-12 * np.maximum(abs(low), abs(high))
+def _has_inside(inputs: Doubles) -> NDArray[np.bool_]:
+    return ((inputs > inputs.min(axis=0)) & (inputs < inputs.max(axis=0))).any(axis=0)
+
+
+def _informative(inputs: Doubles) -> Integers:
+    """The columns that vary, without two-valued ones that repeat or negate another, as one-hot pairs do."""
+    # By more than rounding error: else a margin would round away, and leave a factor of 0.
+    varies = np.ptp(inputs, axis=0) > 1e-12 * np.abs(inputs).max(axis=0)
+    has_inside = _has_inside(inputs)
+    flags = np.flatnonzero(varies & ~has_inside)
+    first_of_kind = {(inputs[:, flag] == inputs[0, flag]).tobytes(): flag for flag in flags[::-1]}
+    return np.flatnonzero(
+        varies & (has_inside | np.isin(np.arange(len(varies)), list(first_of_kind.values())))
+    )
 
 
 def _centred(inputs: Doubles, column: Integers, origin: Doubles, sign: Doubles) -> Factors:
