@@ -43,7 +43,7 @@ def fit(
         raise click.BadParameter("cross-validation needs 2 or more; 0 skips it.", param_hint="--folds")
     if family == "pareto" and (preset or max_nodes):
         raise click.UsageError("--preset and --max-nodes are for --model epunn.")
-    from ..datasets import load_file
+    from ..datasets import listing, load_file
     from ..experiments.plan import check_suits
     from ..models import fit_model, save_model
     from ..reporting.comparison import scores
@@ -53,15 +53,10 @@ def fit(
     dataset = load_file(file, options.read_options(given))
     check_suits(dataset, method)
     outputs.check_output(output, file)
-    kind = (
-        "regression" if dataset.is_regression else f"classification into {len(dataset.class_counts)} classes"
-    )
-    notices.info(
-        "%d rows, %d input columns; %s%s.",
-        *dataset.table.shape,
-        kind,
-        " (--task settles that)" * (family == "pareto"),
-    )
+    classes = listing(dataset.class_counts)
+    kind = "regression" if dataset.is_regression else f"classification into {classes}"
+    hint = " (--task settles that)" if family == "pareto" else ""
+    notices.info("%d rows, %d input columns; %s%s.", *dataset.table.shape, kind, hint)
     experiments = _evaluation(dataset, method, settings.seed, folds, max_nodes)
     with execution.open_pool(settings, [method]) as pool:
         model = pool.submit(fit_model, dataset, _estimator(dataset, method, max_nodes, settings.seed), method)

@@ -1,7 +1,7 @@
 """A name, an OpenML id or a file in; a checked table out."""
 
 from .catalogue import CATALOGUE, Entry, paper_datasets
-from .columns import read_inputs
+from .columns import mention_gaps, read_inputs
 from .dataset import DataError, Dataset, is_numeric, name_key
 from .files import write_atomically
 from .options import ReadOptions
@@ -24,6 +24,7 @@ __all__ = [
     "listing",
     "load_file",
     "looks_like_formula",
+    "mention_gaps",
     "name_key",
     "paper_datasets",
     "read_inputs",

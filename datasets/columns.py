@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,6 +16,8 @@ from .numbers import DECIMAL_MARKS, read_number
 from .sheets import Cell, Sheet, as_text, listing
 
 GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})  # in lower case
+
+_UNUSUAL = re.compile(r"^0\d+$|^\(|-$")  # leading zeros, and accountants' negatives
 
 _log = logging.getLogger(__name__)
 
@@ -46,7 +49,48 @@ class NumberReader:
                 if value is not None:
                     raise DataError(f"{place}: {cell!r} is infinite. Correct it, or leave the cell empty.")
                 raise DataError(f"{place}: {cell!r} is not a number like the rest. Correct it{hint}.")
+        self._check_style(name, side)
         return np.array(values, np.float64)
+
+    def count_numbers(self, name: str) -> int:
+        """How many different numbers the column holds."""
+        return sum(pair != (None, None) for pair in self._readings[name].values())
+
+    def _check_style(self, name: str, side: int) -> None:
+        """A cell that reads as a number, but is written unlike the others, may be a typo or a code."""
+        readings = self._readings[name]
+        texts = [cell for cell in readings if isinstance(cell, str) and readings[cell][side]]
+        percent, bare = ([text for text in texts if text.endswith("%") == has] for has in (True, False))
+        if percent and bare:
+            odd = min(percent, bare, key=len)[0]
+            raise DataError(
+                f"{self._place(name, odd)}: {odd!r} differs from the rest by a % sign. Correct it."
+            )
+        grouped = [text for text in texts if DECIMAL_MARKS[1 - side] in text]
+        if (
+            not self.decimal
+            and grouped
+            and self._evidence(name)
+            and all(None not in readings[t] for t in grouped)
+        ):
+            raise self._ambiguous(name, grouped[0])  # one 2.125 among 1,5 and 3,25
+        if unusual := next(filter(_UNUSUAL.search, texts), None):
+            _log.warning(
+                "%s: read %r as the number %g. If these are codes, fit with --categorical.",
+                self._place(name, unusual),
+                unusual,
+                readings[unusual][side],
+            )
+
+    def _place(self, name: str, cell: Cell) -> str:
+        return self.sheet.place(name, self.sheet.columns[name].index(cell))
+
+    def _ambiguous(self, name: str, cell: Cell) -> DataError:
+        point, comma = self._readings[name][cell]
+        return DataError(
+            f"{self._place(name, cell)}: {cell!r} may be {point:g} or {comma:g}. "
+            "Name the decimal mark with --decimal . or --decimal ,"
+        )
 
     def _evidence(self, name: str) -> str | None:
         """The mark under which more of the column's cells are numbers, if there is one."""
@@ -65,11 +109,7 @@ class NumberReader:
             return found[0]
         if not two_way or (self.sheet.separator == "," and not any("," in as_text(cell) for cell in two_way)):
             return "."
-        point, comma = self._readings[name][two_way[0]]
-        raise DataError(
-            f"{self.sheet.place(name, self.sheet.columns[name].index(two_way[0]))}: {two_way[0]!r} may be "
-            f"{point:g} or {comma:g}. Name the decimal mark with --decimal . or --decimal ,"
-        )
+        raise self._ambiguous(name, two_way[0])
 
 
 def _readings(cells: list[Cell]) -> dict[Cell, tuple[float | None, float | None]]:
@@ -82,19 +122,24 @@ def _readings(cells: list[Cell]) -> dict[Cell, tuple[float | None, float | None]
 
 
 def one_spelling(texts: list[str], name: str) -> list[str]:
-    """Replace texts that differ only in letter case or spaces by their commonest spelling."""
+    """Replace texts that differ only in letter case, spaces or a final .0 by their commonest spelling."""
     counts = Counter(texts)
-    usual: dict[str, str] = {}
-    for text in sorted(counts, key=lambda text: (-counts[text], text)):
-        usual.setdefault(name_key(text), text)
-    if others := [text for text in counts if usual[name_key(text)] != text]:
+    keys = {text: re.sub(r"^(-?\d+)\.0+$", r"\1", name_key(text)) for text in counts}
+    commonest = {keys[text]: text for text in sorted(counts, key=lambda text: (counts[text], text))}
+    if others := {text: commonest[key] for text, key in keys.items() if commonest[key] != text}:
         _log.warning(
             "In column %r, read %s as %s; --keep-case keeps them apart.",
             name,
             listing(others),
-            listing(usual[name_key(text)] for text in others),
+            listing(others.values()),
         )
-    return [usual[name_key(text)] for text in texts]
+    return [others.get(text, text) for text in texts]
+
+
+def mention_gaps(table: pd.DataFrame) -> None:
+    gaps = table.isna().sum()
+    if gaps.any():
+        _log.info("%d cell(s) are gaps, in %s.", gaps.sum(), listing(gaps.index[gaps > 0]))
 
 
 def read_categories(sheet: Sheet, name: str, keep_case: bool) -> Any:

@@ -3,10 +3,11 @@
 import csv
 import difflib
 import io
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
@@ -22,6 +23,7 @@ Row: TypeAlias = tuple[int, list[Cell]]  # with its number in the file
 
 _SEPARATORS = ",;\t|"
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_ARFF_TYPE = re.compile(r"""(?im)^(@attribute\s+(?:'[^']*'|"[^"]*"|\S+)\s+)(?:(integer)|date\b.*)""")
 _HEADER_DEPTH = 50  # rows in which a header is looked for
 
 
@@ -32,6 +34,7 @@ class Sheet:
     row_numbers: list[int]
     separator: str | None = None
     declared_text: frozenset[str] = field(default_factory=frozenset)
+    empty_rows: int = 0  # skipped, above the last row of data
 
     def find(self, name: str) -> str:
         """The column that `name` means, whatever its spaces and letter case."""
@@ -51,9 +54,7 @@ class Sheet:
 
     def with_rows(self, kept: Sequence[int]) -> "Sheet":
         columns = {name: [cells[i] for i in kept] for name, cells in self.columns.items()}
-        return Sheet(
-            self.origin, columns, [self.row_numbers[i] for i in kept], self.separator, self.declared_text
-        )
+        return replace(self, columns=columns, row_numbers=[self.row_numbers[i] for i in kept])
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:
@@ -93,12 +94,14 @@ def read_sheet(path: Path, expected: Sequence[str], options: ReadOptions) -> She
 
 
 def parse_arff(text: str, origin: str) -> Sheet:
+    # liac-arff cuts the fraction off an `integer`, and knows no `date`.
+    text = _ARFF_TYPE.sub(lambda found: found[1] + ("numeric" if found[2] else "string"), text)
     try:
         document = arff.loads(text)
     except (arff.ArffException, ValueError, IndexError, OverflowError) as error:
         raise DataError(f"{origin} is not a valid ARFF file: {error}") from error
     header = [name for name, _ in document["attributes"]]
-    nominal = frozenset(name for name, kind in document["attributes"] if isinstance(kind, list))
+    nominal = frozenset(name for name, kind in document["attributes"] if kind not in ("NUMERIC", "REAL"))
     rows = ((number, list(map(_cell, values))) for number, values in enumerate(document["data"], 1))
     return _assemble(origin, header, rows, declared_text=nominal)
 
@@ -113,22 +116,36 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in rows if any(cell != "" for cell in row[1]))
 
 
-def _csv_rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    for values in reader:
-        # A quote that is never closed swallows the rows after it, without any error from `csv`.
-        if strict and "\n" in "".join(values[-1:]) and values[-1].count(separator) >= max(len(values) - 1, 2):
-            raise csv.Error(f"a quotation mark before line {reader.line_num} is never closed")
-        yield reader.line_num, [_cell(value) for value in values]
+def _csv_rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """Each row with the number of its last line."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return ((reader.line_num, [_cell(value) for value in values]) for values in reader)
+
+
+def _body(lines: list[str], separator: str, header: Row) -> Iterator[Row]:
+    """The rows under the header. A stray quote makes `csv` take whole rows for the lines of one cell."""
+    previous, names = header
+    for number, cells in _csv_rows(lines, separator):
+        if number <= header[0]:
+            continue
+        counts = [line.count(separator) for line in lines[previous:number] if line.strip()]
+        if (
+            len(counts) > 1
+            and counts[0] >= len(names) - 1
+            and 2 * counts[1:].count(len(names) - 1) >= len(counts)
+        ):
+            raise csv.Error(f"the quotation mark in row {previous + 1} is not closed in that row")
+        previous = number
+        yield number, cells
 
 
 def _parse_csv(text: str, origin: str, expected: Sequence[str]) -> Sheet:
+    lines = io.StringIO(text).readlines()
     try:
-        headers = {mark: _find_header(_csv_rows(text, mark, False), expected) for mark in _SEPARATORS}
+        headers = {mark: _find_header(_csv_rows(lines, mark), expected) for mark in _SEPARATORS}
         separator = max(headers, key=lambda mark: headers[mark][0])
-        number, header = headers[separator][1]
-        rows = (row for row in _csv_rows(text, separator, True) if row[0] > number)
-        return _assemble(origin, header, rows, separator)
+        header = headers[separator][1]
+        return _assemble(origin, header[1], _body(lines, separator, header), separator)
     except csv.Error as error:
         raise DataError(f"{origin} cannot be read as a table: {error}.") from error
 
@@ -158,16 +175,17 @@ def _read_workbook(path: Path, expected: Sequence[str], wanted: str | None) -> S
 
 
 def _find_header(rows: Iterable[Row], expected: Sequence[str]) -> tuple[tuple[int, int], Row]:
-    """The row most like a header, after its score: (expected names in it, cells that hold a name)."""
+    """The row most like a header, after its score, which starts with how many expected names it holds."""
     keys = set(map(name_key, expected))
     candidates = list(islice(_filled(rows), _HEADER_DEPTH)) or [(0, [])]
     widest = max(len(cells) for _, cells in candidates)
 
     def score(row: Row) -> tuple[int, int]:
         names = [name_key(as_text(cell)) for cell in row[1] if cell != ""]
-        matches = len(keys.intersection(names))
-        # Among rows that match nothing, any but a short title will do: the first is then the header.
-        return matches, len(names) if matches else widest * (2 * len(names) > widest)
+        if matches := len(keys.intersection(names)):
+            return matches, len(names)
+        # A name was mistyped. The first row that is too wide for a title will have the right one.
+        return 0, -row[0] if len(names) > max(1, widest / 2) else -MAX_ROWS
 
     best = max(candidates, key=score)
     return score(best), best
@@ -181,11 +199,18 @@ def _assemble(
     declared_text: frozenset[str] = frozenset(),
 ) -> Sheet:
     names = [as_text(cell) for cell in header]
-    body = list(islice(_filled(rows), MAX_ROWS + 1))
+    body: list[Row] = []
+    blanks = skipped = 0
+    for number, cells in rows:
+        if all(cell == "" for cell in cells):
+            blanks += len(cells) > 1  # a bare line break is no row
+        elif cells != header:  # files that were joined repeat it
+            body.append((number, cells))
+            skipped = blanks
+        if len(body) > MAX_ROWS:
+            raise DataError(f"{origin} has more rows than the limit of {MAX_ROWS:,}.")
     if not body:
         raise DataError(f"{origin} has no rows of data under a header.")
-    if len(body) > MAX_ROWS:
-        raise DataError(f"{origin} has more rows than the limit of {MAX_ROWS:,}.")
     named = max((position + 1 for position, name in enumerate(names) if name), default=0)
     for number, cells in body:
         if len(cells) < named or any(cell != "" for cell in cells[len(names) :]):
@@ -201,4 +226,4 @@ def _assemble(
     counts = Counter(name_key(name) for name, _ in columns)
     if repeated := [name for name, _ in columns if counts[name_key(name)] > 1]:
         raise DataError(f"{origin} has duplicate column names: {listing(repeated)}. Rename them.")
-    return Sheet(origin, dict(columns), [number for number, _ in body], separator, declared_text)
+    return Sheet(origin, dict(columns), [number for number, _ in body], separator, declared_text, skipped)

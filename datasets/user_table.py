@@ -1,7 +1,7 @@
 """From a sheet to a dataset: which column is the target, and which of the others are inputs."""
 
 import logging
-import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -9,22 +9,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .columns import NumberReader, is_gap, one_spelling, read_categories
+from .columns import NumberReader, is_gap, mention_gaps, one_spelling, read_categories
 from .dataset import DataError, Dataset, in_order, is_numeric
 from .options import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, ReadOptions
+from .roles import looks_continuous, why_no_input
 from .sheets import Sheet, as_text, listing, read_sheet
 
 _TARGET_GAPS = ("", "?")  # a class may well be called NA
-_MAX_NUMERIC_CLASSES = 20
 _MIN_ROWS = 4
-_MIN_ROWS_FOR_IDS = 10  # in fewer rows, any column may be free of repeats
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row|no|nr|key|uuid)\.?$|^id[\W_]|^unnamed: 0$)|[a-z]I[dD]$")
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = re.compile(
-    rf"(\d{{1,4}}([-/.]) ?\d\d?\2 ?\d{{1,4}}|"
-    rf"\d\d?\.?[ -]{_MONTH},?[ -]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})([ T].*)?",
-    re.IGNORECASE,
-)
+_SUMMARY_ROW = ("total", "totals", "grand total", "sum", "average", "mean")
 
 _log = logging.getLogger(__name__)
 
@@ -56,21 +49,32 @@ def _labelled_rows(sheet: Sheet, target: str) -> Sheet:
         )
     if dropped := len(sheet.row_numbers) - len(kept):
         _log.warning("Dropped %d row(s) with no value for %r.", dropped, target)
+    first = next(iter(sheet.columns.values()))
+    if as_text(last := first[kept[-1]]).casefold() in _SUMMARY_ROW and first.count(last) == 1:
+        _log.warning("Dropped row %d: %r marks it as a summary.", sheet.row_numbers[kept.pop()], last)
     return sheet.with_rows(kept)
 
 
 def _read_target(sheet: Sheet, name: str, numbers: NumberReader, options: ReadOptions) -> NDArray[Any]:
     labels = [as_text(cell) for cell in sheet.columns[name]]
-    distinct = len(set(labels))
-    if distinct == 1:
+    if len(set(labels)) == 1:
         raise DataError(f"Column {name!r} holds one class only, {labels[0]!r}: there is nothing to learn.")
-    many = distinct > min(_MAX_NUMERIC_CLASSES, max(2, len(labels) / 2))
-    if options.task == "regression" or (options.task is None and many and numbers.is_numeric(name)):
-        return numbers.read(name, ", or use --task classification", allow_gaps=False)
+    if options.task == "regression" or (
+        options.task is None and numbers.is_numeric(name) and looks_continuous(labels)
+    ):
+        return numbers.read(
+            name, ", empty it to drop the row, or use --task classification", allow_gaps=False
+        )
     if not options.keep_case:
         labels = one_spelling(labels, name)
     if not 2 <= (classes := len(set(labels))) <= MAX_CLASSES:
         raise DataError(f"Column {name!r} holds {classes:,} class(es); the limits are 2 to {MAX_CLASSES}.")
+    for label in [label for label, count in Counter(labels).items() if count == 1][:3]:
+        _log.warning(
+            "%s: the class %r has this row alone. Is it a typo?",
+            sheet.place(name, labels.index(label)),
+            label,
+        )
     return np.array(labels)
 
 
@@ -83,12 +87,16 @@ def _read_inputs(sheet: Sheet, names: list[str], numbers: NumberReader, options:
         numeric = name not in as_categories and numbers.is_numeric(name)
         if not texts:
             _log.warning("Left out column %r: it is empty.", name)
-        elif name not in insisted and (reason := _why_no_input(name, texts, numeric)):
+        elif name not in insisted and (reason := why_no_input(name, texts, numeric)):
             _log.warning("Left out column %r: it looks like %s. --use keeps it.", name, reason)
         elif numeric:
             columns[name] = numbers.read(name, ", or name the column with --categorical or --ignore")
         else:
             columns[name] = read_categories(sheet, name, options.keep_case)
+            if name not in as_categories | sheet.declared_text and numbers.count_numbers(name):
+                _log.warning(
+                    "Column %r mixes numbers with more text, so its numbers count as categories too.", name
+                )
     if not columns:
         raise DataError(f"{sheet.origin} has no column left to learn from.")
     table = pd.DataFrame(columns)
@@ -97,25 +105,8 @@ def _read_inputs(sheet: Sheet, names: list[str], numbers: NumberReader, options:
     _check_size(sheet, table.shape[1] - len(levels) + sum(levels.values()), widest)
     if levels:
         _log.info("Read as categories: %s.", listing(levels))
+    mention_gaps(table)
     return table
-
-
-def _why_no_input(name: str, texts: list[str], numeric: bool) -> str | None:
-    if 2 * sum(1 for text in texts[:100] if _DATE.fullmatch(text)) > len(texts[:100]):
-        return "dates"
-    distinct = len(set(texts))
-    if distinct < len(texts) * (1.0 if numeric else 0.9):
-        return None
-    if not numeric:
-        return "a row id or free text" if len(texts) >= _MIN_ROWS_FOR_IDS or _ID_NAME.search(name) else None
-    texts = [re.sub(r"[.,]00?$", "", text) for text in texts]
-    if not all(text.isdecimal() for text in texts):
-        return None
-    whole = sorted(map(int, texts))
-    counts_up = len(texts) >= _MIN_ROWS_FOR_IDS and np.median(np.diff(whole)) == 1
-    return (
-        "a row id" if _ID_NAME.search(name) or (counts_up and whole[-1] - whole[0] < 1.1 * distinct) else None
-    )
 
 
 def _check_size(sheet: Sheet, columns: int, detail: str = "") -> None:

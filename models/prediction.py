@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..algorithms import ProductUnitNetwork
-from ..datasets import DataError, ReadOptions, as_text, listing, read_inputs, read_sheet
+from ..datasets import DataError, ReadOptions, as_text, listing, mention_gaps, read_inputs, read_sheet
 from .encoding import CategoryColumn, NumberColumn
 from .model import Model
 
@@ -28,16 +28,23 @@ def predict_file(model: Model, path: Path, options: ReadOptions, keep: Sequence[
         }
     if clashes := sorted(kept.keys() & results.keys()):
         raise DataError(f"Cannot keep {listing(clashes)}: the output has a column of that name already.")
+    if sheet.empty_rows:
+        _log.warning("Skipped %d empty row(s); --keep a column to match rows up.", sheet.empty_rows)
+    mention_gaps(table)
     _report_unfamiliar(model, table)
     return pd.DataFrame(kept | results)
 
 
 def _report_unfamiliar(model: Model, table: pd.DataFrame) -> None:
-    def rows_of(kind: type) -> int:
-        flags = [c.unfamiliar(table[c.name]) for c in model.encoder.columns if isinstance(c, kind)]
-        return int(np.any(flags, axis=0).sum())
+    def unfamiliar(kind: type) -> tuple[int, str]:
+        """How many rows, and in which columns."""
+        columns = [column for column in model.encoder.columns if isinstance(column, kind)]
+        flags = {column.name: column.unfamiliar(table[column.name]) for column in columns}
+        return int(np.any(list(flags.values()), axis=0).sum()), listing(
+            name for name in flags if flags[name].any()
+        )
 
-    outside = rows_of(NumberColumn)
+    rows, names = unfamiliar(NumberColumn)
     treatment = (
         "such values are clipped"
         if isinstance(model.network, ProductUnitNetwork)
@@ -45,11 +52,14 @@ def _report_unfamiliar(model: Model, table: pd.DataFrame) -> None:
     )
     _log.info(
         "%d of %d rows lay outside the training range%s.",
-        outside,
+        rows,
         len(table),
-        f"; {treatment}" * bool(outside),
+        f" of {names}; {treatment}" if rows else "",
     )
-    if unseen := rows_of(CategoryColumn):
+    rows, names = unfamiliar(CategoryColumn)
+    if rows:
         _log.warning(
-            "%d row(s) had a category that training did not see; it counts as none of the known ones.", unseen
+            "%d row(s) had a category of %s that training did not see; it counts as none of the known.",
+            rows,
+            names,
         )

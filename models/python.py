@@ -15,16 +15,33 @@ from .storage import network_as_data
 _HEAD = '''"""A model exported by `repro show`.
 
 Call predict(rows), with each row a dict from column name to value.
-A number may be given as text with a decimal point. None, NaN, "", "?" and "NA" are gaps.
+A number may be text, but without thousands marks, units or %.
+None, NaN, "", "?" and "NA" are gaps.
 """
 
 import math
+import re
 import unicodedata
 '''
 
-_ENCODING = """
+_ENCODING = r"""
 def _key(text):
     return " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
+
+
+def _loose(text):
+    return re.sub(r"^0*(\d+)(\.0+)?$", r"\1", _key(text))
+
+
+def _number(text, name):
+    try:
+        # 2,5 can only be a decimal comma; 2,500 may be either.
+        value = float(text if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text) else text.replace(",", "."))
+    except ValueError:
+        value = math.inf
+    if math.isinf(value):
+        raise ValueError(f"column {name!r}: {text!r} is not plainly a finite number; pass a float")
+    return value
 
 
 def _text(value):
@@ -40,13 +57,11 @@ def _inputs(row):
             raise KeyError(f"the row has no column {column['name']!r}")
         text = _text(cells[_key(column["name"])])
         if "levels" in column:
-            loose = {_key(level): level for level in column["levels"]}
-            match = text if text in column["levels"] else loose.get(_key(text))
+            loose = {_loose(level): level for level in column["levels"]}
+            match = text if text in column["levels"] else loose.get(_loose(text))
             inputs += [float(level == match) for level in column["levels"]]
-        elif text and math.isinf(float(text)):
-            raise ValueError(f"column {column['name']!r} is infinite")
         else:
-            inputs.append(float(text) if text else column["fill"])
+            inputs.append(_number(text, column["name"]) if text else column["fill"])
     return inputs
 
 

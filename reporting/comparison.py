@@ -22,7 +22,9 @@ def scores(runs: pd.DataFrame) -> Display:
         "Accuracy %": lambda row: with_sd(row.test_mean, row.test_sd),
         "Balanced accuracy %": lambda row: text(row.balanced_mean, ".2f"),
         "MSE": lambda row: with_sd(row.mse_mean, row.mse_sd, ".4g") if pd.isna(row.test_mean) else "",
-        "Root MSE": lambda row: text(row.mse_mean**0.5, ".5g") if pd.isna(row.test_mean) else "",
+        "Root MSE": lambda row: (
+            text(row.mse_mean**0.5, ",.0f" if row.mse_mean > 1e8 else ".4g") if pd.isna(row.test_mean) else ""
+        ),
         "Connections": lambda row: text(row.connections_mean, ".0f"),
     }
     return display(

@@ -32,6 +32,10 @@ def _caveats(table: pd.DataFrame) -> str:
     return caveats([*ours["method"], *ours.get("against", [])])
 
 
+def _title(paper: str, number: int, table: pd.DataFrame) -> str:
+    return f"{paper}, Table {number}" if (table["source"] == "published").any() else "Cross-validated scores"
+
+
 def verdict_counts(claims: pd.DataFrame) -> Display:
     rows = claims[claims["dataset"] != "all"]
     counts = [
@@ -104,7 +108,7 @@ def epunn_table1(table: pd.DataFrame) -> Display:
         "Connections": lambda row: with_sd(row.connections_mean, row.connections_sd, ".1f"),
         "Nodes": lambda row: text(row.nodes, ".1f"),
     }
-    return display("EPUNN, Table 1", table, columns, f"Mean ± SD over all folds. {_caveats(table)}")
+    return display(_title("EPUNN", 1, table), table, columns, f"Mean ± SD over all folds. {_caveats(table)}")
 
 
 def epunn_table2(table: pd.DataFrame) -> Display:
@@ -134,7 +138,7 @@ def epunn_table2(table: pd.DataFrame) -> Display:
         "the same folds. "
         f"We know no public implementation of ltreelin and ltreelog. {_caveats(table)}"
     )
-    return display("EPUNN, Table 2", pd.DataFrame(rows, columns=["method", "source"]), columns, note)
+    return display(_title("EPUNN", 2, table), pd.DataFrame(rows, columns=["method", "source"]), columns, note)
 
 
 def wins_and_losses(table2: pd.DataFrame, tests: pd.DataFrame) -> Display:
@@ -198,7 +202,7 @@ def pareto_table1(table: pd.DataFrame) -> Display:
         "Selected norm": lambda row: text(row.selected_norm_mean, ".1f"),
     }
     return display(
-        "Spherical weights, Table 1", table, columns, f"Mean ± SD over all folds. {_caveats(table)}"
+        _title("Spherical weights", 1, table), table, columns, f"Mean ± SD over all folds. {_caveats(table)}"
     )
 
 

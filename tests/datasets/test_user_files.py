@@ -1,5 +1,6 @@
 import csv
 import io
+import logging
 
 import openpyxl
 import pandas as pd
@@ -57,6 +58,8 @@ SAME = {
     "thousands": as_csv([[row[0], f"${row[1]:,}", *row[2:]] for row in ROWS]),
     "another order": as_csv(ROWS[::-1]),
     "rows without a target": CLEAN + "1,2,red,\n3,4,red,?\n",
+    "a repeated header": CLEAN.replace("\n0.5,", "\nsize,price,colour,kind\n0.5,"),
+    "a total": CLEAN + "Total,14442,,b\n",
     "row numbers": with_column("", range(12)),
     "row numbers with a point": with_column("n", map(float, range(12))),
     "an id": with_column("Customer ID", range(100, 184, 7)),
@@ -107,6 +110,46 @@ def test_labels_come_back_as_typed(load, labels):
     assert load(with_labels(*labels)).class_counts == dict.fromkeys(labels, 6)
 
 
+def test_a_cell_may_span_lines(load):
+    address = "12 Main St,\nSpringfield, IL"
+    assert address in load(with_labels(address, "b")).class_counts
+
+
+def test_arff_integers_keep_their_fractions_and_dates_are_read(load):
+    head = (
+        "@relation r\n@attribute x integer\n@attribute 'a day' date yyyy-MM-dd\n@attribute kind "
+        "{a,b}\n@data\n"
+    )
+    assert load(head + "1.7,2024-01-01,a\n2,2024-01-02,b\n" * 2, "a.arff").table.to_dict("list") == {
+        "x": [1.7, 1.7, 2, 2]
+    }
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [(["1", "1", "1.0", "0"], 2), ([f"0{i}" for i in range(9)], 9), ([str(1.37 * i) for i in range(12)], 0)],
+)
+def test_what_a_numeric_target_is_taken_for(load, labels, classes):
+    assert len(load(with_labels(*labels)).class_counts) == classes
+
+
+@pytest.mark.parametrize(
+    ("content", "notice"),
+    [
+        (with_column("zip", ["02134", "10001"] * 6), "read '02134' as the number 2134"),
+        (with_column("n", ["23-", *"12312312312"]), "row 2, column 'n': read '23-' as the number -23"),
+        (with_column("lab", ["<0.5", "<0.5", "1.5"] * 4), "'lab' mixes numbers"),
+        (CLEAN.replace(",b\n", ",bb\n", 1), "row 3, column 'kind': the class 'bb' has this row alone"),
+        (CLEAN, "1 cell(s) are gaps, in 'size'"),
+    ],
+)
+def test_a_doubtful_reading_is_announced(load, content, notice, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("repro"), "propagate", True)
+    with caplog.at_level("INFO", "repro"):
+        load(content)
+    assert notice in caplog.text
+
+
 def test_options_settle_what_the_file_leaves_open(load):
     grouped = "x;kind\n" + "".join(f"1.{i}50;{'ab'[i % 2]}\n" for i in range(6))
     assert [load(grouped, decimal=mark).table["x"][0] for mark in ".,"] == [1.05, 1050]
@@ -129,6 +172,10 @@ REFUSED = {
     r"row 4, column 'size': '-inf' is infinite": CLEAN.replace("0.5,", "-inf,"),
     r"row 4 has 5 cells": CLEAN.replace("0.5,", "0,5,"),
     r"row 4 has 3 cells": CLEAN.replace("0.5,", ""),
+    r"quotation mark in row 2": CLEAN.replace("red", '"red', 1).replace("blue", '"blue"'),
+    r"Did you mean 'kinder'": as_csv(delimiter=";").replace(".", ",").replace("kind", "kinder"),
+    r"row 4, column 'size': '2,500' may be": CLEAN.replace("0.5,", '"2,500",'),
+    r"row 4, column 'size': '5%' differs": CLEAN.replace("0.5,", "5%,"),
     r"quotation mark": CLEAN.replace(",b\n", ',"b\n', 1),
     r"'1,000' may be 1000 or 1\. .*--decimal": "x;kind\n" + "1,000;a\n2,500;b\n" * 3,
     r"--encoding cp1252": with_labels("é", "e").encode("cp1252"),

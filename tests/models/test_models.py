@@ -73,7 +73,7 @@ def test_a_saved_model_predicts_the_same_bits(model, new_rows, tmp_path):
 
 def test_the_python_export_agrees_with_predict(model, new_rows):
     exec(source := to_python(model), module := {})
-    assert re.findall(r"(?m)^import (\w+)", source) == ["math", "unicodedata"]
+    assert re.findall(r"(?m)^import (\w+)", source) == ["math", "re", "unicodedata"]
     expected = predict_file(model, new_rows, ReadOptions())
     assert expected["prediction"].nunique() > 1
     for rows in (
@@ -101,6 +101,20 @@ def test_the_printed_formula_computes_the_networks_outputs(kind, tmp_path):
     outputs = model.network.outputs(model.encoder.encode(row))[0]
     printed = [values[left] for left, _ in equations if not re.fullmatch(r"u\d+", left)]
     assert printed[-len(outputs) :] == pytest.approx(outputs, rel=1e-3, abs=1e-3)
+
+
+def test_codes_and_decimal_commas_mean_the_same_to_predict_and_the_export(tmp_path):
+    rows = "".join(f"0{i % 3};{i % 7},5;{i % 3 == 1 and i % 7 > 1}\n" for i in range(42))
+    (tmp_path / "data.csv").write_text("site;x;y\n" + rows)
+    dataset = load_file(tmp_path / "data.csv", ReadOptions("y", categorical=("site",)))
+    model = fit_model(dataset, EPUNNClassifier("best-single", random_state=0), "best-single")
+    (tmp_path / "new.csv").write_text("site;x\n1;5,5\n1.0;0,5\n02;5,5\n")
+    exec(to_python(model), module := {})
+    new = [{"site": 1, "x": "5,5"}, {"site": 1.0, "x": 0.5}, {"site": "02", "x": "5.5"}]
+    expected = predict_file(model, tmp_path / "new.csv", ReadOptions())["prediction"].tolist()
+    assert module["predict"](new) == expected == ["True", "False", "False"]
+    with pytest.raises(ValueError, match="column 'x'"):
+        module["predict"]([{"site": 1, "x": "1,500"}])
 
 
 def test_the_latex_compiles(model, tmp_path):
