@@ -4,12 +4,13 @@ import shlex
 import sys
 from collections.abc import Iterable
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 import click
 import pandas as pd
 
-from ..datasets import Dataset
+from ..datasets import Dataset, listing
 from ..experiments import results
 from ..experiments.methods import METHODS
 from ..experiments.plan import Experiment, plan
@@ -79,43 +80,33 @@ def execute(
     experiments: list[Experiment], settings: Settings, problems: list[str], report: bool = False
 ) -> pd.DataFrame:
     """Run the experiments, and write those that are complete. Returns their runs; adds to `problems`."""
-    out = settings.out
     if not experiments:
         return pd.DataFrame()
-    for folder in (
-        out,
-        *(out / name for name in ("runs", "fronts", "tables", ".store") if (out / name).exists()),
-    ):
-        outputs.check_writable(folder)
+    out = settings.out
+    outputs.check_results_folder(out)
     with open_pool(settings, (experiment.method for experiment in experiments)) as pool:
         finished, outcome = compute(experiments, pool, Store(out / ".store", settings.fresh))
-    notices.info(
-        "%d runs computed, %d taken from the store.",
-        len(outcome.computed),
-        len(outcome.runs) - len(outcome.computed),
-    )
+    computed = len(outcome.computed)
+    notices.info("%d runs computed, %d taken from the store.", computed, len(outcome.runs) - computed)
     problems += failure_messages(outcome)
-    for path in (
-        out / "runs" / experiment.file_name for experiment in experiments if experiment not in finished
-    ):
-        problems.append(
-            f"{path} was {'kept as it was' if path.exists() else 'not written'}, since runs are missing."
-        )
+    problems += [_left_alone(out / "runs" / one.file_name) for one in experiments if one not in finished]
     with results.locked(out):
         changed = results.write_results(out, finished, outcome, shlex.join(["repro", *sys.argv[1:]]))
         if len(tabled := results.read_protocol_runs(out)):
             outputs.write_tables(out, tabled)
             if report or (changed and (out / "report.html").exists()):  # never leave a stale one
                 outputs.write_report(out, tabled)
-    if apart := [
-        one for one in finished if not (one.follows_protocol and one.seed == tabled["seed"].iloc[0])
-    ]:
+    if apart := sorted({one.file_name for one in finished} - set(tabled.get("file", []))):
         notices.info(
-            "Kept out of the papers' tables, because the data, settings or seed differ: %s%s.",
-            out / "runs" / apart[0].file_name,
-            f" and {len(apart) - 1} more" * (len(apart) > 1),
+            "Kept out of the papers' tables, for other data, settings or seed: %s in %s.",
+            listing(apart, most=2),
+            out / "runs",
         )
     return as_frame(finished)
+
+
+def _left_alone(path: Path) -> str:
+    return f"{path} was {'kept as it was' if path.exists() else 'not written'}, since runs are missing."
 
 
 def fail_on(problems: list[str]) -> None:

@@ -24,6 +24,13 @@ def check_writable(folder: Path) -> None:
         raise click.ClickException(f"Cannot write to {folder}: {reason}.") from error
 
 
+def check_results_folder(out: Path) -> None:
+    check_writable(out)
+    for name in ("runs", "fronts", "tables", ".store"):
+        if (out / name).exists():
+            check_writable(out / name)
+
+
 def check_output(output: Path, *inputs: Path) -> None:
     if output.exists() and any(output.samefile(path) for path in inputs):
         raise click.UsageError(f"--output would overwrite the input {output}.")

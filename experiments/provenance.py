@@ -7,7 +7,7 @@ import subprocess
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -37,24 +37,29 @@ def read_provenance(out: Path) -> list[dict[str, Any]]:
         raise DataError(f"{path} is damaged. Restore it, or delete it and run the commands again.") from error
 
 
-def recorded_checksums(out: Path) -> dict[str, str]:
+class Origin(NamedTuple):
+    checksum: str
+    code: dict[str, str]  # by method
+
+
+def origins(out: Path) -> dict[str, Origin]:
+    """What the provenance says of each file, by its path under `out`."""
     return {
-        name: digest for computation in read_provenance(out) for name, digest in computation["files"].items()
+        name: Origin(digest, computation["code"])
+        for computation in read_provenance(out)
+        for name, digest in computation["files"].items()
     }
+
+
+def is_this_code(origin: Origin, method: str) -> bool:
+    return method in METHODS and origin.code.get(method) == code_digest(method)
 
 
 def from_other_code(out: Path, runs: pd.DataFrame) -> list[str]:
     """The files among these runs' that another version of their method's code computed."""
-    code = {
-        name: computation["code"] for computation in read_provenance(out) for name in computation["files"]
-    }
-    return [
-        f"runs/{name}"
-        for name, method in runs[["file", "method"]].drop_duplicates().itertuples(index=False)
-        if f"runs/{name}" in code
-        and method in METHODS
-        and code[f"runs/{name}"].get(method) != code_digest(method)
-    ]
+    known = origins(out)
+    methods = {f"runs/{name}": method for name, method in zip(runs["file"], runs["method"], strict=True)}
+    return [name for name in methods if name in known and not is_this_code(known[name], methods[name])]
 
 
 def record(out: Path, files: dict[str, Experiment], command: str) -> None:

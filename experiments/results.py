@@ -72,11 +72,16 @@ def write_results(
     out: Path, finished: dict[Experiment, dict[Task, Run]], outcome: Outcome, command: str
 ) -> bool:
     """Write complete experiments and their provenance, under `locked`. Returns whether any is new."""
-    recorded, changed = provenance.recorded_checksums(out), {}
+    recorded, changed = provenance.origins(out), {}
     for experiment, runs in finished.items():
         for name, text in file_texts(experiment, runs).items():
             write_if_changed(out / name, text)
-            if outcome.computed.intersection(runs) or recorded.get(name) != provenance.checksum(out / name):
+            # The provenance may be behind although nothing was computed: a killed command never wrote it.
+            if outcome.computed.intersection(runs) or not (
+                (origin := recorded.get(name))
+                and origin.checksum == provenance.checksum(out / name)
+                and provenance.is_this_code(origin, experiment.method)
+            ):
                 changed[name] = experiment
     if changed:
         provenance.record(out, changed, command)

@@ -34,7 +34,7 @@ class Finding(NamedTuple):
 
 def altered_files(out: Path) -> Iterator[str]:
     """What in runs/ and fronts/ is not as the provenance recorded it."""
-    recorded = provenance.recorded_checksums(out)
+    recorded = provenance.origins(out)
     present = {
         path.relative_to(out).as_posix() for path in [*results.runs_files(out), *out.glob("fronts/*.csv")]
     }
@@ -43,7 +43,7 @@ def altered_files(out: Path) -> Iterator[str]:
             yield f"{name} is in the provenance, but missing"
         elif name not in recorded:
             yield f"{name} has no provenance"
-        elif provenance.checksum(out / name) != recorded[name]:
+        elif provenance.checksum(out / name) != recorded[name].checksum:
             yield f"{name} has changed since it was computed"
 
 

@@ -72,7 +72,7 @@ def headline_verdicts(claims: pd.DataFrame) -> Display:
     return Display("Do spherical weights beat a constrained solver?", header, rows, note)
 
 
-def test_claims(claims: pd.DataFrame) -> Display:
+def tested_claims(claims: pd.DataFrame) -> Display:
     columns = {
         "The spherical method …": lambda row: row.claim,
         "Verdict": lambda row: row.verdict,
@@ -249,7 +249,7 @@ def all_displays(tables: dict[str, pd.DataFrame]) -> dict[str, Display]:
     displays = {
         "verdict_counts": verdict_counts(tables["claims"]),
         "headline_verdicts": headline_verdicts(tables["claims"]),
-        "test_claims": test_claims(tables["claims"]),
+        "tested_claims": tested_claims(tables["claims"]),
         "claims": all_claims(tables["claims"]),
         "epunn_table1": epunn_table1(tables["epunn_table1"]),
         "epunn_table2": epunn_table2(tables["epunn_table2"]),

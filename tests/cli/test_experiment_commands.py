@@ -194,6 +194,7 @@ def test_runs_from_other_code_or_editions_are_pointed_out(out):
     stderr = repro("tables", "--out", out).stderr
     assert f"Another version of the code computed '{SWEEP_FILE}'" in stderr
     assert "f1 are on different editions" in stderr
+    assert "Another version" not in repro(*SWEEP, "--out", out).stderr
 
 
 def test_a_baseline_has_a_tolerance_of_two_test_rows(tmp_path):
