@@ -26,8 +26,9 @@ def test_the_examples_for_your_own_data_run(tmp_path):
     assert (predictions["prediction"] == predictions["cultivar"]).mean() > 0.95
 
 
-def test_the_readme_shows_the_committed_verdicts():
-    table = to_markdown(displays.verdict_counts(pd.read_csv(ROOT / "results/tables/claims.csv")))
+@pytest.mark.parametrize("shown", [displays.verdict_counts, displays.headline_verdicts])
+def test_the_readme_shows_the_committed_verdicts(shown):
+    table = to_markdown(shown(pd.read_csv(ROOT / "results/tables/claims.csv")))
     assert "\n".join(line for line in table.splitlines() if line.startswith("|")) in PAGES[0].read_text()
 
 
