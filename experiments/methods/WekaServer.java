@@ -17,6 +17,9 @@ import weka.core.Utils;
  * where the classifier abstains), or "answer: error" and a reason.
  */
 public class WekaServer {
+    // M5P lowers this tolerance for all of Weka and leaves it so, which would change later fits of others.
+    private static final double DEFAULT_TOLERANCE = Utils.SMALL;
+
     public static void main(String[] arguments) throws Exception {
         PrintStream answers = System.out;
         System.setOut(System.err); // some classifiers print
@@ -29,6 +32,7 @@ public class WekaServer {
     }
 
     static String answer(String request) {
+        Utils.SMALL = DEFAULT_TOLERANCE;
         try {
             String[] parts = request.split("\t", 3);
             String[] words = parts[0].split(" ");

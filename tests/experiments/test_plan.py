@@ -86,6 +86,21 @@ def test_weka_reads_nominal_attributes_and_gaps(weka, data_dir):
     assert execute(task, fingerprint("c45")).scores["test_accuracy"] > 80
 
 
+def test_a_weka_run_does_not_depend_on_the_fits_before_it(weka, data_dir):
+    from repro.experiments.methods.weka import _server
+
+    def run(name, fold):
+        return execute(one(heart, name).task(0, fold), fingerprint(name))
+
+    heart = Sources(data_dir).load("heart")
+    _server().communicate()  # the next request starts a new one
+    first = [run("aboost100", fold) for fold in range(4)]  # boosting magnifies the least change
+    for name in METHODS:
+        if METHODS[name].adapter == "weka":
+            run(name, 0)
+    assert [run("aboost100", fold) for fold in range(4)] == first
+
+
 def test_javas_own_output_is_not_taken_for_an_answer(weka, monkeypatch):
     from repro.experiments.methods.weka import _server
 
