@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 
 from .display import Display
 
@@ -12,8 +13,7 @@ _LATEX = str.maketrans(
     | {"±": r"$\pm$", "–": "--", "…": r"\dots{}", "α": r"$\alpha$", "χ": r"$\chi$", "²": "$^2$", "\n": " "}
 )
 _SMALL_LINE, _SCRIPT_LINE = 90, 125  # about how many characters fit 16 cm, in each size of type
-_PROSE = 30  # a column with a longer cell may wrap
-_ROWS_PER_FLOAT = 50
+_LINES_PER_FLOAT = 40
 
 
 def to_markdown(table: Display) -> str:
@@ -33,40 +33,60 @@ def to_markdown(table: Display) -> str:
 
 def to_latex(table: Display) -> str:
     """Needs booktabs alone, and fits a text width of 16 cm. A long table becomes several floats."""
-    layout, lines_per_row = _latex_layout(table)
-    step = _ROWS_PER_FLOAT // lines_per_row
-    first = f"{table.title}{'' if table.title.endswith('?') else '.'} {table.note}".strip()
+    table, remarks = _without_remarks(table)
+    columns = "".join("r" if table.is_numeric(column) else "l" for column in range(len(table.header)))
+    caption = f"{table.title}{'' if table.title.endswith('?') else '.'} {table.note}".strip()
     floats = []
-    for start in range(0, len(table.rows), step):
-        caption = f"{table.title} (continued)" if start else first
+    for rows in _latex_pages(table.rows, remarks):
         floats += [
             r"\begin{table}[htbp]",
             rf"\caption{{{caption.translate(_LATEX)}}}",
-            layout,
+            rf"\centering{_type_size(table)}\begin{{tabular}}{{{columns}}}",
             r"\toprule",
             _latex_row(table.header),
             r"\midrule",
-            *map(_latex_row, table.rows[start : start + step]),
+            *rows,
             r"\bottomrule",
             r"\end{tabular}",
             "\\end{table}\n",
         ]
+        caption = f"{table.title} (continued)"
     return "\n".join(floats)
+
+
+def _width(table: Display, gap: int) -> int:
+    return sum(max(map(len, column)) + gap for column in zip(table.header, *table.rows, strict=True))
+
+
+def _type_size(table: Display) -> str:
+    if _width(table, gap=3) <= _SMALL_LINE:
+        return r"\small"
+    size = r"\scriptsize" if _width(table, gap=2) <= _SCRIPT_LINE else r"\tiny"
+    return size + r"\setlength{\tabcolsep}{3pt}"
+
+
+def _without_remarks(table: Display) -> tuple[Display, list[str]]:
+    """Where the last column is prose that would not fit, take it out, to be set under each row."""
+    if _width(table, gap=2) <= _SCRIPT_LINE or table.is_numeric(-1):
+        return table, [""] * len(table.rows)
+    rest = table._replace(header=table.header[:-1], rows=[row[:-1] for row in table.rows])
+    return rest, [row[-1] for row in table.rows]
+
+
+def _latex_pages(rows: list[list[str]], remarks: list[str]) -> Iterator[list[str]]:
+    page: list[str] = []
+    lines = 0
+    for row, remark in zip(rows, remarks, strict=True):
+        if lines >= _LINES_PER_FLOAT:
+            yield page
+            page, lines = [], 0
+        page.append(_latex_row(row))
+        if remark:
+            cell = rf"\quad\itshape {remark.translate(_LATEX)}"
+            page.append(rf"\multicolumn{{{len(row)}}}{{p{{0.9\linewidth}}}}{{{cell}}} \\")
+        lines += 1 + math.ceil(len(remark) / _SCRIPT_LINE)
+    yield page
 
 
 def _latex_row(cells: list[str]) -> str:
     return " & ".join(cell.translate(_LATEX) for cell in cells) + r" \\"
-
-
-def _latex_layout(table: Display) -> tuple[str, int]:
-    """The size of type with the opening of the tabular, and about how many lines a row may take."""
-    widths = [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
-    columns = ["r" if table.is_numeric(column) else "l" for column in range(len(widths))]
-    fits = sum(widths) + 3 * len(widths) <= _SMALL_LINE
-    prose = [column for column, width in enumerate(widths) if width > _PROSE]
-    room = _SCRIPT_LINE - sum(width + 2 for width in widths if width <= _PROSE)
-    squeeze = max(1.0, sum(widths[column] for column in prose) / max(room, 1))
-    for column in prose if squeeze > 1 else ():
-        columns[column] = rf"p{{{widths[column] / squeeze / _SCRIPT_LINE:.2f}\linewidth}}"
-    size = r"\small" if fits else r"\scriptsize\setlength{\tabcolsep}{3pt}"
-    return rf"\centering{size}\begin{{tabular}}{{{''.join(columns)}}}", min(math.ceil(squeeze), 5)

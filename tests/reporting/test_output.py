@@ -27,11 +27,8 @@ def test_the_committed_tables_come_from_the_committed_runs_and_compile(out, tmp_
     latex = repro("tables", "--out", out, "--format", "latex").stdout
     committed = {path.name: path.read_bytes() for path in (ROOT / "results" / "tables").iterdir()}
     assert {path.name: path.read_bytes() for path in (out / "tables").iterdir()} == committed
-    assert "Overfull" not in compile_latex(
-        r"\setlength{\textwidth}{16cm}\setlength{\hsize}{16cm}\setlength{\columnwidth}{16cm}" + latex,
-        "booktabs",
-        tmp_path,
-    )
+    page = r"\setlength{\textwidth}{16cm}\setlength{\hsize}{16cm}\setlength{\columnwidth}{16cm}"
+    assert not re.findall("Overfull.*|Float too large.*", compile_latex(page + latex, "booktabs", tmp_path))
 
 
 def test_the_report_is_self_contained_and_opens_with_the_verdicts(out):
