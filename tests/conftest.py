@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,9 @@ os.environ["REPRO_CACHE_DIR"] = str(ROOT / "build" / "test-cache")
 os.environ["REPRO_OPENML_SERVER"] = "http://127.0.0.1:9"
 os.environ["OPENML_CACHE_DIR"] = str(ROOT / "build" / "test-cache" / "openml")
 os.environ.pop("REPRO_OFFLINE", None)
+
+# A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
