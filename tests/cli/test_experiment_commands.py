@@ -1,5 +1,9 @@
 import json
+import platform
+import shlex
 import shutil
+import subprocess
+from importlib import metadata
 
 import pandas as pd
 import pytest
@@ -7,7 +11,8 @@ import pytest
 from repro.datasets import CATALOGUE
 from repro.experiments import runner
 from repro.experiments.methods import METHODS
-from support.commands import ROOT, edit, repro, result_bytes, stored_runs
+from repro.experiments.provenance import checksum
+from support.commands import ROOT, edit, finish, repro, result_bytes, start, stored_runs
 
 SWEEP = ["pareto", "--dataset", "f1", "--method", "lbfgs"]
 SWEEP_FILE = "runs/pareto-f1-lbfgs.csv"
@@ -29,8 +34,26 @@ def test_a_command_prints_its_rows_and_computes_the_committed_runs(swept):
     assert "spherical (published)" in result.stdout and "15 runs computed" in result.stderr
     for name in (SWEEP_FILE, "fronts/pareto-f1-lbfgs.csv"):
         assert (out / name).read_bytes() == (ROOT / "results" / name).read_bytes()
-    (computation,) = json.loads((out / "provenance.json").read_text())["computations"]
-    assert computation["datasets"]["f1"]["source"] == "its rule" and "numba" in computation["versions"]
+
+
+def test_provenance_says_what_computed_the_runs(tmp_path):
+    arguments = ["baselines", "--dataset=balance", "--method=svm", "--repeats=1", f"--out={tmp_path}"]
+    finish(start(*arguments))
+    (computation,) = json.loads((tmp_path / "provenance.json").read_text())["computations"]
+    assert shlex.split(computation["command"]) == ["repro", *arguments]
+    assert computation["versions"]["scikit-learn"] == metadata.version("scikit-learn")
+    assert platform.machine() in computation["cpu"]
+    if (ROOT / ".git").exists():
+        head = subprocess.run(["git", "rev-parse", "HEAD"], cwd=ROOT, capture_output=True, text=True).stdout
+        assert (computation["commit"] or "")[:40] == head.strip()
+    assert computation["datasets"]["balance"] == {
+        "source": "its rule",
+        "rows": 625,
+        "inputs": 4,
+        "classes": {"B": 49, "L": 288, "R": 288},
+        "edition": "reference",
+        "digest": CATALOGUE["balance"].digest,
+    }
 
 
 def test_a_second_call_computes_and_rewrites_nothing(out):
@@ -172,10 +195,29 @@ def test_verify_recomputes_without_the_store_and_says_how_far_off_a_run_is(out):
     assert "repeat 1, fold 2: DIFFERS" in result.stderr and "hypervolume is 99.0 there" in result.stderr
 
 
-def test_verify_lists_what_it_cannot_check_and_all_fails_on_it(out, monkeypatch):
-    monkeypatch.delitem(CATALOGUE, "f1")
-    assert "Not checked: 15 runs" in repro("verify", "--out", out).stdout
-    assert "Not checked: 15 runs" in repro("verify", "--all", "--out", out, status=1).stderr
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("*-heart-svm.csv", "the dataset heart is not available here"),
+        ("*-balance-svm.csv", "the copy of balance here is another edition"),
+        ("*-balance-c45.csv", "Weka is not installed"),
+    ],
+)
+def test_verify_lists_what_it_cannot_check_and_all_fails_on_it(name, reason, tmp_path, monkeypatch):
+    (path,) = ROOT.glob(f"results/runs/{name}")
+    (tmp_path / "runs").mkdir()
+    runs = pd.read_csv(path, dtype=str)
+    if "edition" in reason:
+        runs["data"] = "other"
+    runs.to_csv(tmp_path / "runs" / path.name, index=False)
+    checksums = {f"runs/{path.name}": checksum(tmp_path / "runs" / path.name)}
+    record = {"format": 1, "computations": [{"files": checksums, "code": {}}]}
+    (tmp_path / "provenance.json").write_text(json.dumps(record))
+    repro("tables", "--out", tmp_path)
+    monkeypatch.setenv("WEKA_JAR", str(tmp_path / "none.jar"))
+    line, verify = f"Not checked: 100 runs, because {reason}.", ["verify", "--offline", "--out", tmp_path]
+    assert line in repro(*verify).stdout
+    assert line in repro(*verify, "--all", status=1).stderr
 
 
 def test_a_report_is_kept_current_and_verified(out):

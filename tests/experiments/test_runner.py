@@ -15,6 +15,15 @@ from repro.experiments.tasks import Run
 from support.commands import copy_of_the_code, edit, stored_runs
 
 TASKS = plan(Sources().load("balance"), ["majority"], seed=0, repeats=1, folds=6)[0].tasks()
+PRINT_RUN_KEYS = """
+import json
+from repro.datasets import Sources
+from repro.experiments.fingerprint import run_key
+from repro.experiments.plan import plan
+
+experiments = plan(Sources().load("balance"), ["paper", "best", "spherical", "mobj", "svm"], 0, 1, 2)
+print(json.dumps({one.method: run_key(one.task(0, 0)) for one in experiments}))
+"""
 
 
 class FaultyPool(LocalPool):
@@ -66,14 +75,10 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
 
 def test_an_edit_invalidates_the_methods_that_it_can_affect_and_no_others(tmp_path):
     env, code = os.environ | copy_of_the_code(tmp_path), tmp_path / "repro"
-    program = (
-        "import json; from repro.experiments.fingerprint import fingerprint;"
-        "print(json.dumps({m: fingerprint(m) for m in ['paper', 'best', 'spherical', 'mobj', 'svm']}))"
-    )
     known = {}
 
     def changed():
-        now = json.loads(subprocess.check_output([sys.executable, "-c", program], env=env))
+        now = json.loads(subprocess.check_output([sys.executable, "-c", PRINT_RUN_KEYS], env=env))
         names = [name for name in now if now[name] != known.get(name)]
         known.update(now)
         return names
