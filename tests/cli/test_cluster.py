@@ -18,6 +18,7 @@ from support.commands import (
     start,
     stored_runs,
     wait_until,
+    workers,
 )
 
 distributed = pytest.importorskip("distributed")
@@ -80,6 +81,7 @@ def test_a_cluster_writes_the_local_bytes_without_the_data_file_and_despite_a_ki
     next(line for line in process.stderr if "Computing" in line)
     data.unlink()
     wait_until(lambda: stored_runs(tmp_path / "remote"))
+    assert not workers(process)  # so the run came from the cluster
     victim.kill()
     assert len(stored_runs(tmp_path / "remote")) < 40
     finish(process)

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from repro.datasets import CATALOGUE
-from repro.experiments import runner
+from repro.experiments import fingerprint, runner
 from repro.experiments.methods import METHODS
 from repro.experiments.provenance import checksum
 from support.commands import ROOT, edit, finish, repro, result_bytes, start, stored_runs
@@ -43,7 +43,7 @@ def test_provenance_says_what_computed_the_runs(tmp_path):
     assert shlex.split(computation["command"]) == ["repro", *arguments]
     assert computation["versions"]["scikit-learn"] == metadata.version("scikit-learn")
     assert platform.machine() in computation["cpu"]
-    if (ROOT / ".git").exists():
+    if (fingerprint.ROOT / ".git").exists():
         head = subprocess.run(["git", "rev-parse", "HEAD"], cwd=ROOT, capture_output=True, text=True).stdout
         assert (computation["commit"] or "")[:40] == head.strip()
     assert computation["datasets"]["balance"] == {

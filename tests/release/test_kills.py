@@ -27,23 +27,23 @@ def undisturbed(tmp_path_factory):
 
 
 def test_twenty_kills_at_random_moments_lose_nothing(tmp_path, undisturbed):
-    chance, kills = random.Random(0), 0
-    while kills < 20:
+    chance = random.Random(0)
+    for kill in range(20):
         before = {path: path.read_bytes() for path in stored_runs(tmp_path)}
         process = start(*COMMAND, "--out", tmp_path)
-        time.sleep(chance.uniform(0.3, 3.5))
-        if process.poll() is None:
-            children = psutil.Process(process.pid).children(recursive=True)
-            if kills % 3 == 0 and (victims := workers(process)):
-                victims[0].kill()
-                time.sleep(chance.uniform(0, 0.5))
-            os.killpg(process.pid, signal.SIGKILL) if kills % 2 else process.kill()
-            kills += 1
-            wait_until(lambda children=children: all(map(is_gone, children)), seconds=10)
-        assert "damaged" not in process.communicate()[1]
+        if kill % 5:  # timed by progress, so that on any machine most kills fall amid the work
+            wait_until(lambda before=before: len(stored_runs(tmp_path)) > len(before))
+        time.sleep(chance.uniform(0, 0.3 if kill % 5 else 2))
+        children = psutil.Process(process.pid).children(recursive=True)
+        if kill % 3 == 0 and (victims := workers(process)):
+            victims[0].kill()
+            time.sleep(chance.uniform(0, 0.5))
+        os.killpg(process.pid, signal.SIGKILL) if kill % 2 else process.kill()
+        wait_until(lambda children=children: all(map(is_gone, children)), seconds=10)
+        assert "damaged" not in finish(process, status=-9)[1]
         assert all(path.read_bytes() == content for path, content in before.items())
-    assert stored_runs(tmp_path)
-    repro(*COMMAND, "--out", tmp_path)
+    kept = len(stored_runs(tmp_path))
+    assert f"{kept} taken from the store" in repro(*COMMAND, "--out", tmp_path).stderr
     assert result_bytes(tmp_path) == undisturbed
     repro("verify", "--sample", 0, "--out", tmp_path)
 
