@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 notices = logging.getLogger("repro")
 
 _LINE_PERIOD = 30  # seconds between lines of progress, where there is no terminal to draw a bar on
-_UNLIMITED_WIDTH = 250
+_UNLIMITED_WIDTH = 10_000
 
 
 class _ToStderr(logging.Handler):
@@ -62,21 +62,11 @@ def _progress_lines() -> Callable[[int, int], None]:
 
 
 def show(*displays: "Display") -> None:
-    from rich import box
     from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+
+    from ..reporting.terminal import print_display
 
     console = Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH, highlight=False)
     for shown in displays:
-        if not shown.rows:
-            continue
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for column, name in enumerate(shown.header):
-            table.add_column(
-                Text(name), justify="right" if shown.is_numeric(column) else "left", overflow="fold"
-            )
-        for row in shown.rows:
-            table.add_row(*map(Text, row))  # Text, so that a user's [brackets] are not read as markup
-        console.print(Text(shown.title, "bold"), table)
-        console.print(Text(shown.note.strip(), "dim"), width=min(console.width, 100), end="\n\n")
+        if shown.rows:
+            print_display(shown, console)

@@ -1,13 +1,16 @@
+import io
 import re
 import shutil
 
 import pandas as pd
 import pytest
+from rich.console import Console
 
 from repro.experiments import results
 from repro.reporting.display import Display
 from repro.reporting.markup import to_latex, to_markdown
 from repro.reporting.report import report_files
+from repro.reporting.terminal import print_display
 from support.commands import ROOT, repro
 from support.latex import compile_latex
 
@@ -37,6 +40,18 @@ def test_the_report_is_self_contained_and_opens_with_the_verdicts(out):
     assert re.findall(r'<h2 id="(\w+)"', page) == ["verdicts", "epunn", "pareto", "provenance"]
     assert page.count("<img") == 17 + 4 + 1
     assert {link[0] for link in re.findall(r'(?:src|href)="([^"]*)"', page)} == {"#", "d"}
+
+
+def test_a_narrow_terminal_breaks_no_word_or_number():
+    header = ["Dataset", "Method", "Training %", "Test range", "Connections"]
+    row = ["balance", "epunn (published)", "97.26 ± 0.98", "90.3–100.0", "25.6 ± 2.2"]
+    for width in range(20, 70):
+        console = Console(width=width, file=io.StringIO())
+        print_display(Display("Title", header, [row]), console)
+        printed = console.file.getvalue()
+        assert set(" ".join(header + row).split()) <= set(re.split(r"[:;\s]+", printed))
+        blocks = 0 if width < 40 else 3 if width < 51 else 2 if width < 65 else 1
+        assert printed.count("balance  epunn (published)") == blocks
 
 
 def test_names_stay_text(tmp_path):
