@@ -1,9 +1,11 @@
 """A model as LaTeX, for a document that loads amsmath."""
 
+import re
+
 from .formula import Equation, formula
 from .model import Model
 
-_PARTS_PER_LINE = 2
+_WIDTH = 52  # characters that fit beside an equation's left side, in LaTeX's narrow default page
 # By character code, a typewriter font sets every ASCII sign as itself, in any font encoding.
 _SIGNS = str.maketrans(
     {sign: rf"\symbol{{{ord(sign)}}}" for sign in "\\{}^~"} | {s: f"\\{s}" for s in "#$%&_"}
@@ -33,9 +35,18 @@ class _Latex:
         return rf"\tanh {argument}"
 
 
+def _width(latex: str) -> int:
+    """Roughly, in characters: denominators and markup take no room."""
+    return len(re.sub(r"\}\{[^{}]*\}|\\[a-z]+|[\\{}^]", "", latex))
+
+
 def _aligned(equation: Equation) -> str:
-    starts = range(0, len(equation.parts), _PARTS_PER_LINE)
-    lines = [" ".join(equation.parts[start : start + _PARTS_PER_LINE]) for start in starts]
+    lines = [equation.parts[0]]
+    for part in equation.parts[1:]:
+        if _width(lines[-1] + part) <= _WIDTH:
+            lines[-1] += f" {part}"
+        else:
+            lines.append(part)
     return f"{equation.left} &= " + " \\\\\n  &\\quad ".join(lines)
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_wine
 
 from repro.algorithms import EPUNNClassifier, ParetoMLPClassifier, ParetoMLPRegressor
-from repro.datasets import DataError, ReadOptions, load_file
+from repro.datasets import DataError, Dataset, ReadOptions, load_file
 from repro.models import (
     Encoder,
     fit_model,
@@ -120,6 +121,13 @@ def test_codes_and_decimal_commas_mean_the_same_to_predict_and_the_export(tmp_pa
 def test_the_latex_compiles(model, tmp_path):
     assert r"\texttt{a\_b\%}" in to_latex(model)
     compile_latex(to_latex(model), "amsmath", tmp_path)
+
+
+def test_the_latex_keeps_long_names_inside_the_margin(tmp_path):
+    wine = load_wine(as_frame=True)
+    dataset = Dataset("wine", wine.data, wine.target_names[wine.target], "")
+    model = fit_model(dataset, EPUNNClassifier("best-single", random_state=0), "best-single")
+    assert "Overfull" not in compile_latex(to_latex(model), "amsmath", tmp_path)
 
 
 @pytest.mark.parametrize(
