@@ -1,6 +1,6 @@
 """A model as equations in the user's column names, for any notation."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -55,6 +55,17 @@ def formula(model: Model, notation: Notation) -> Formula:
             else "The first line is the prediction."
         )
     return Formula(rule, equations, [(symbols[i], _preparation(model, i)) for i in used])
+
+
+def fill_lines(parts: list[str], fits: Callable[[str], bool], indent: str = "") -> list[str]:
+    """An equation's parts, with as many on each line as fit."""
+    lines = [parts[0]]
+    for part in parts[1:]:
+        if fits(lines[-1] + part):
+            lines[-1] += f" {part}"
+        else:
+            lines.append(indent + part)
+    return lines
 
 
 def _preparation(model: Model, index: int) -> str:

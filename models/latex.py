@@ -2,7 +2,7 @@
 
 import re
 
-from .formula import Equation, formula
+from .formula import Equation, fill_lines, formula
 from .model import Model
 
 _WIDTH = 52  # characters that fit beside an equation's left side, in LaTeX's narrow default page
@@ -41,12 +41,7 @@ def _width(latex: str) -> int:
 
 
 def _aligned(equation: Equation) -> str:
-    lines = [equation.parts[0]]
-    for part in equation.parts[1:]:
-        if _width(lines[-1] + part) <= _WIDTH:
-            lines[-1] += f" {part}"
-        else:
-            lines.append(part)
+    lines = fill_lines(equation.parts, lambda line: _width(line) <= _WIDTH)
     return f"{equation.left} &= " + " \\\\\n  &\\quad ".join(lines)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from .formula import Equation, formula
+from .formula import Equation, fill_lines, formula
 from .model import Model
 
 _WIDTH = 100
@@ -32,12 +32,8 @@ class _Text:
 
 
 def _wrapped(equation: Equation) -> str:
-    lines = [f"{equation.left} = {equation.parts[0]}"]
-    for part in equation.parts[1:]:
-        if len(lines[-1]) + len(part) >= _WIDTH:
-            lines.append("    ")
-        lines[-1] += f" {part}"
-    return "\n".join(lines)
+    parts = [f"{equation.left} = {equation.parts[0]}", *equation.parts[1:]]
+    return "\n".join(fill_lines(parts, lambda line: len(line) < _WIDTH, indent=" " * 5))
 
 
 def to_text(model: Model) -> str:
