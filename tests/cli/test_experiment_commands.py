@@ -34,6 +34,8 @@ def test_a_command_prints_its_rows_and_computes_the_committed_runs(swept):
     assert "spherical (published)" in result.stdout and "15 runs computed" in result.stderr
     for name in (SWEEP_FILE, "fronts/pareto-f1-lbfgs.csv"):
         assert (out / name).read_bytes() == (ROOT / "results" / name).read_bytes()
+    (computation,) = json.loads((out / "provenance.json").read_text())["computations"]
+    assert computation["datasets"]["f1"]["source"] == "its rule" and "numba" in computation["versions"]
 
 
 def test_provenance_says_what_computed_the_runs(tmp_path):
@@ -218,6 +220,12 @@ def test_verify_lists_what_it_cannot_check_and_all_fails_on_it(name, reason, tmp
     line, verify = f"Not checked: 100 runs, because {reason}.", ["verify", "--offline", "--out", tmp_path]
     assert line in repro(*verify).stdout
     assert line in repro(*verify, "--all", status=1).stderr
+
+
+def test_verify_cannot_check_a_dataset_outside_the_catalogue(out, monkeypatch):
+    monkeypatch.delitem(CATALOGUE, "f1")
+    assert "Not checked: 15 runs" in repro("verify", "--out", out).stdout
+    assert "Not checked: 15 runs" in repro("verify", "--all", "--out", out, status=1).stderr
 
 
 def test_a_report_is_kept_current_and_verified(out):
